@@ -1,0 +1,120 @@
+# make            builds build/benchbook, and installs nothing
+# make deps       installs the Debian or Ubuntu packages that are missing (may precede any goal)
+# make site       builds this repository's own book into _site/
+# make test       runs the unit and command-line tests
+# make sanitize   runs them under AddressSanitizer and UndefinedBehaviorSanitizer
+# make lint       runs clang-format, clang-tidy, cppcheck, shellcheck and the layer check
+
+VERSION := 0.1.0
+BUILD ?= build
+CFLAGS ?= -O2 -g
+JOBS ?= $(shell nproc)
+
+LAYERS := base store analyze collect book render cli
+LIBRARIES := libgit2 libcmark-gfm yaml-0.1 json-c libcrypto libutf8proc
+PACKAGES := gcc libc6-dev pkg-config git gnuplot-nox libgit2-dev libcmark-gfm-dev \
+	libcmark-gfm-extensions-dev libyaml-dev libjson-c-dev libssl-dev libutf8proc-dev \
+	libcmocka-dev jq
+LINT_PACKAGES := clang-format clang-tidy cppcheck shellcheck
+
+SOURCES := $(sort $(shell find $(LAYERS) -name '*.c'))
+UNIT_SOURCES := $(wildcard tests/unit/*.c)
+C_FILES := $(sort $(shell find $(LAYERS) tests -name '*.[ch]'))
+SCRIPTS := $(sort $(wildcard .ci/run) $(shell find templates tests -name '*.sh'))
+TEMPLATES := $(sort $(filter-out templates/embed.sh,$(shell find templates -type f)))
+
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
+UNIT_TESTS := $(UNIT_SOURCES:%.c=$(BUILD)/%)
+
+# pkg-config runs on first use, which is after `deps` has installed what it looks for.
+once = $(eval $1 := $$(shell pkg-config $2 $(LIBRARIES)))$($1)
+LIBRARY_CFLAGS = $(call once,LIBRARY_CFLAGS,--cflags)
+LIBRARY_LIBS = $(call once,LIBRARY_LIBS,--libs)
+
+# Fused multiply-add would let the last digit of a statistic depend on the processor.
+LANGUAGE = -std=c11 -D_GNU_SOURCE -ffp-contract=off -I. -DBENCHBOOK_VERSION='"$(VERSION)"' \
+	$(patsubst -I%,-isystem %,$(LIBRARY_CFLAGS))
+WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wvla \
+	$(if $(CI),-Werror)
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+LINK_LIBS = -lcmark-gfm-extensions $(LIBRARY_LIBS) -lm $(LDLIBS)
+SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+
+AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
+MAKEFLAGS += $(if $(filter 0,$(MAKELEVEL)),-j$(JOBS)) --no-print-directory
+
+.PHONY: all deps lint-deps site test sanitize lint format clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(BUILD)/benchbook
+
+$(BUILD)/benchbook: $(BUILD)/cli/main.o $(BUILD)/libbenchbook.a
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LINK_LIBS)
+
+$(BUILD)/libbenchbook.a: $(filter-out $(BUILD)/cli/main.o,$(OBJECTS))
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(BUILD)/%.o: %.c | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(COMPILE) -c -o $@ $<
+
+$(BUILD)/embedded.c: templates/embed.sh $(TEMPLATES) $(shell find templates -type d)
+	@mkdir -p $(@D)
+	@sh templates/embed.sh $(TEMPLATES) > $@
+
+$(BUILD)/embedded.o: $(BUILD)/embedded.c | $(AFTER_DEPS)
+	@$(COMPILE) -c -o $@ $<
+
+$(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(BUILD)/libbenchbook.a
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LINK_LIBS) -lcmocka
+
+define install_missing
+@missing=$$(for package in $1; do \
+	dpkg-query -W -f '$${Status}' $$package 2>/dev/null | grep -q 'ok installed' || echo $$package; \
+done); \
+if [ -n "$$missing" ]; then \
+	as_root=$$([ "$$(id -u)" = 0 ] || echo sudo); \
+	$$as_root apt-get update && $$as_root env DEBIAN_FRONTEND=noninteractive \
+		apt-get install -y --no-install-recommends $$missing; \
+fi
+endef
+
+deps:
+	$(call install_missing,$(PACKAGES))
+
+lint-deps: deps
+	$(call install_missing,$(LINT_PACKAGES))
+
+site: $(BUILD)/benchbook
+	$(BUILD)/benchbook build
+
+test: $(BUILD)/benchbook $(UNIT_TESTS)
+	@JOBS=$(JOBS) tests/run.sh $(BUILD)/benchbook $(UNIT_TESTS) $(wildcard tests/cli/*.sh)
+
+sanitize:
+	@$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' test
+
+TIDIED := $(patsubst %.c,$(BUILD)/%.tidy,$(filter %.c,$(C_FILES)))
+
+$(BUILD)/%.tidy: %.c .clang-tidy $(filter %.h,$(C_FILES))
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $< -- $(LANGUAGE) > $@.log 2>&1 || { cat $@.log; exit 1; }
+	@mv $@.log $@
+
+lint: $(TIDIED)
+	clang-format --dry-run --Werror $(C_FILES)
+	cppcheck --quiet --std=c11 --enable=warning,performance,portability --error-exitcode=1 \
+		--inline-suppr -j $(JOBS) -I. -DBENCHBOOK_VERSION='"$(VERSION)"' $(LAYERS)
+	shellcheck -x $(SCRIPTS)
+	tests/layers.sh
+
+format:
+	clang-format -i $(C_FILES)
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d)

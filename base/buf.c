@@ -1,0 +1,102 @@
+#include "base/buf.h"
+
+#include <assert.h>
+
+char buf_empty[1];
+
+void buf_release(struct buf *buf)
+{
+    if (buf->cap)
+        free(buf->data);
+    *buf = BUF_INIT;
+}
+
+char *buf_finish(struct buf *buf, struct arena *arena)
+{
+    enum {
+        WORTH_ADOPTING = 64 * 1024
+    };
+    if (buf->len >= WORTH_ADOPTING) {
+        char *text = mem_resize(buf->data, buf->len + 1);
+        arena_defer(arena, free, text);
+        *buf = BUF_INIT;
+        return text;
+    }
+    char *text = arena_strndup(arena, buf->data, buf->len);
+    buf_release(buf);
+    return text;
+}
+
+char *buf_reserve(struct buf *buf, size_t extra)
+{
+    if (extra > PTRDIFF_MAX / 2 - buf->len)
+        mem_exhausted();
+    size_t needed = buf->len + extra + 1;
+    if (needed > buf->cap) {
+        size_t cap = buf->cap + buf->cap / 2 + 128;
+        if (cap < needed)
+            cap = needed;
+        buf->data = mem_resize(buf->cap ? buf->data : NULL, cap);
+        buf->data[buf->len] = '\0';
+        buf->cap = cap;
+    }
+    return buf->data + buf->len;
+}
+
+void buf_set_len(struct buf *buf, size_t len)
+{
+    assert(len == 0 || len < buf->cap);
+    buf->len = len;
+    if (buf->cap)
+        buf->data[len] = '\0';
+}
+
+void buf_add(struct buf *buf, const void *data, size_t len)
+{
+    if (!len)
+        return;
+    memcpy(buf_reserve(buf, len), data, len);
+    buf_set_len(buf, buf->len + len);
+}
+
+void buf_puts(struct buf *buf, const char *text)
+{
+    buf_add(buf, text, strlen(text));
+}
+
+void buf_putc(struct buf *buf, char byte)
+{
+    *buf_reserve(buf, 1) = byte;
+    buf_set_len(buf, buf->len + 1);
+}
+
+void buf_repeat(struct buf *buf, char byte, size_t count)
+{
+    memset(buf_reserve(buf, count), byte, count);
+    buf_set_len(buf, buf->len + count);
+}
+
+void buf_printf(struct buf *buf, const char *format, ...)
+{
+    for (size_t room = 64;;) {
+        char *at = buf_reserve(buf, room);
+        room = buf->cap - buf->len;
+        va_list args;
+        va_start(args, format);
+        int len = vsnprintf(at, room, format, args);
+        va_end(args);
+        if (len < 0)
+            mem_exhausted();
+        if ((size_t)len < room) {
+            buf->len += (size_t)len;
+            return;
+        }
+        room = (size_t)len;
+    }
+}
+
+void buf_separate(struct buf *buf, const char *separator)
+{
+    if (buf->len)
+        buf_puts(buf, separator);
+}

@@ -1,0 +1,35 @@
+/* A growable byte buffer. `data` is never NULL and is always NUL-terminated.
+ *
+ * Start from BUF_INIT. End with buf_release, or with buf_finish to keep the text. */
+#ifndef BASE_BUF_H
+#define BASE_BUF_H
+
+#include "base/mem.h"
+
+struct buf {
+    char *data;
+    size_t len, cap;
+};
+
+extern char buf_empty[1];
+#define BUF_INIT ((struct buf){.data = buf_empty})
+
+void buf_release(struct buf *buf);
+
+/* Moves the contents into the arena and leaves the buffer empty. */
+NEVER_NULL char *buf_finish(struct buf *buf, struct arena *arena);
+
+/* Makes room for `extra` more bytes; write them at the pointer returned, then call buf_set_len. */
+NEVER_NULL char *buf_reserve(struct buf *buf, size_t extra);
+void buf_set_len(struct buf *buf, size_t len);
+
+void buf_add(struct buf *buf, const void *data, size_t len);
+void buf_puts(struct buf *buf, const char *text);
+void buf_putc(struct buf *buf, char byte);
+void buf_repeat(struct buf *buf, char byte, size_t count);
+void buf_printf(struct buf *buf, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Appends `separator` unless the buffer is empty: for building lists. */
+void buf_separate(struct buf *buf, const char *separator);
+
+#endif

@@ -1,0 +1,71 @@
+/* What went wrong, where, and what to do about it.
+ *
+ * A function that can fail takes a `struct errors`, adds to it and returns false or NULL. Work
+ * carries on where it can, so that one command reports all of its errors. Only cli/ prints them:
+ *
+ *     return fail_at(errors, at, "no column is named %s" HINT "name one of %s", name, names);
+ */
+#ifndef BASE_ERROR_H
+#define BASE_ERROR_H
+
+#include "base/mem.h"
+
+/* Parts the cause from the remedy in a message's format. */
+#define HINT "\x1f"
+
+struct place {
+    const char *file; /* NULL if the matter is in no file */
+    int line;         /* 0 if it concerns the whole file */
+};
+
+#define NOWHERE ((struct place){0})
+#define IN_FILE(name) ((struct place){.file = (name)})
+#define AT_LINE(name, number) ((struct place){.file = (name), .line = (number)})
+
+enum severity {
+    SEVERITY_NOTE,
+    SEVERITY_WARNING,
+    SEVERITY_ERROR,
+};
+
+struct error {
+    enum severity severity;
+    struct place at;
+    const char *cause;
+    const char *hint; /* may be NULL */
+};
+
+/* All zeros is an empty list. It owns copies of its texts. */
+struct errors {
+    struct arena arena;
+    VEC(struct error) list;
+    size_t failures; /* how many have SEVERITY_ERROR */
+};
+
+void errors_release(struct errors *errors);
+
+/* The result lasts until the next addition. */
+struct error *errors_add(struct errors *errors, enum severity severity, struct place at,
+                         const char *format, ...) PRINTF_LIKE(4, 5);
+
+/* Moves every entry of `from` to the end of `to`, and releases `from`. */
+void errors_move(struct errors *to, struct errors *from);
+
+/* Orders the entries from `first` on by line; for messages that all concern one file. */
+void errors_sort_by_line(struct errors *errors, size_t first);
+
+/* "file:line: cause; hint". */
+const char *error_text(struct arena *arena, const struct error *error);
+
+/* Visibly false, so that analysers can follow `return fail_at(...)`. */
+static inline bool error_failed(const struct error *error)
+{
+    (void)error;
+    return false;
+}
+
+#define fail_at(errors, ...) error_failed(errors_add(errors, SEVERITY_ERROR, __VA_ARGS__))
+#define warn_at(errors, ...) ((void)errors_add(errors, SEVERITY_WARNING, __VA_ARGS__))
+#define note_at(errors, ...) ((void)errors_add(errors, SEVERITY_NOTE, __VA_ARGS__))
+
+#endif

@@ -1,0 +1,237 @@
+#include "base/file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/path.h"
+#include "base/utf8.h"
+
+static bool io_failed(struct errors *errors, const char *path, const char *doing)
+{
+    if (!errors)
+        return false;
+    const char *hint = errno == ENOENT                      ? "check the path"
+                       : errno == ENOSPC || errno == EDQUOT ? "free some space and try again"
+                                                            : "check the path and its permissions";
+    return fail_at(errors, IN_FILE(path), "cannot %s: %s" HINT "%s", doing, strerror(errno), hint);
+}
+
+static enum file_kind kind_of(const char *path, int flags)
+{
+    struct stat status;
+    if (fstatat(AT_FDCWD, path, &status, flags) != 0)
+        return FILE_MISSING;
+    if (S_ISREG(status.st_mode))
+        return FILE_REGULAR;
+    if (S_ISDIR(status.st_mode))
+        return FILE_FOLDER;
+    return S_ISLNK(status.st_mode) ? FILE_LINK : FILE_OTHER;
+}
+
+enum file_kind file_kind(const char *path)
+{
+    return kind_of(path, AT_SYMLINK_NOFOLLOW);
+}
+
+enum file_kind file_target_kind(const char *path)
+{
+    return kind_of(path, 0);
+}
+
+bool file_crosses_link(const char *root, const char *relative)
+{
+    struct buf path = BUF_INIT;
+    buf_puts(&path, root);
+    bool crosses = false;
+    while (*relative && !crosses) {
+        size_t len = strcspn(relative, "/");
+        buf_putc(&path, '/');
+        buf_add(&path, relative, len);
+        crosses = file_kind(path.data) == FILE_LINK;
+        relative += len + (relative[len] == '/');
+    }
+    buf_release(&path);
+    return crosses;
+}
+
+bool file_read_fd(int fd, struct buf *out)
+{
+    struct stat status;
+    bool sized = fstat(fd, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
+    buf_reserve(out, sized ? (size_t)status.st_size + 1 : 4096);
+    for (;;) {
+        char *at = buf_reserve(out, 1);
+        ssize_t got = read(fd, at, out->cap - out->len - 1);
+        if (got == 0)
+            return true;
+        if (got > 0)
+            buf_set_len(out, out->len + (size_t)got);
+        else if (errno != EINTR)
+            return false;
+    }
+}
+
+bool file_write_fd(int fd, const void *data, size_t len)
+{
+    const char *at = data;
+    while (len) {
+        ssize_t written = write(fd, at, len);
+        if (written < 0 && errno != EINTR)
+            return false;
+        if (written > 0) {
+            at += written;
+            len -= (size_t)written;
+        }
+    }
+    return true;
+}
+
+bool file_read(struct arena *arena, const char *path, struct bytes *out, struct errors *errors)
+{
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return io_failed(errors, path, "read it");
+    struct buf contents = BUF_INIT;
+    bool whole = file_read_fd(fd, &contents);
+    int cause = errno;
+    close(fd);
+    out->len = contents.len;
+    out->data = buf_finish(&contents, arena);
+    errno = cause;
+    return whole || io_failed(errors, path, "read it");
+}
+
+bool file_read_inside(struct arena *arena, const char *root, const char *relative,
+                      struct bytes *out, struct errors *errors)
+{
+    const char *path = path_join(arena, root, relative);
+    enum file_kind kind = file_kind(path);
+    if (!path_is_plain(relative) || kind == FILE_OTHER || file_crosses_link(root, relative)) {
+        errno = ELOOP;
+        return errors &&
+               fail_at(errors, IN_FILE(relative),
+                       "this is a symbolic link, or otherwise not a plain file inside the book" HINT
+                       "put a copy of the file here");
+    }
+    return file_read(arena, path, out, NULL) || io_failed(errors, relative, "read it");
+}
+
+bool file_read_text_inside(struct arena *arena, const char *root, const char *relative,
+                           struct bytes *out, struct errors *errors)
+{
+    struct bytes raw = {0};
+    if (!file_read_inside(arena, root, relative, &raw, errors))
+        return false;
+    size_t valid = utf8_valid_prefix(raw.data, strlen(raw.data));
+    char *text = arena_alloc(arena, valid + 1, 1);
+    size_t len = 0;
+    int line = 1;
+    for (size_t i = str_starts(raw.data, "\xEF\xBB\xBF") ? 3 : 0; i < valid; i++) {
+        if (raw.data[i] == '\r' && raw.data[i + 1] == '\n')
+            continue;
+        text[len] = raw.data[i] == '\r' ? '\n' : raw.data[i];
+        line += text[len++] == '\n';
+    }
+    *out = (struct bytes){text, len};
+    if (valid < raw.len)
+        return errors && fail_at(errors, AT_LINE(relative, line),
+                                 "this is not UTF-8 text" HINT "save the file as UTF-8");
+    return true;
+}
+
+bool folder_list(struct arena *arena, const char *path, strings *out, struct errors *errors)
+{
+    *out = (strings){0};
+    DIR *folder = opendir(path);
+    if (!folder)
+        return io_failed(errors, path, "list it");
+    for (;;) {
+        errno = 0;
+        const struct dirent *entry = readdir(folder);
+        if (!entry)
+            break;
+        if (!str_eq(entry->d_name, ".") && !str_eq(entry->d_name, ".."))
+            VEC_PUSH(arena, out, arena_strdup(arena, entry->d_name));
+    }
+    bool whole = !errno || io_failed(errors, path, "list it");
+    closedir(folder);
+    strings_sort(out);
+    return whole;
+}
+
+static bool walk(struct arena *arena, const char *root, const char *below, strings *out,
+                 struct errors *errors)
+{
+    strings names;
+    bool whole = folder_list(arena, path_join(arena, root, below), &names, errors);
+    for (size_t i = 0; i < names.len; i++) {
+        if (names.items[i][0] == '.')
+            continue;
+        const char *relative = path_join(arena, below, names.items[i]);
+        if (file_kind(path_join(arena, root, relative)) == FILE_FOLDER)
+            whole &= walk(arena, root, relative, out, errors);
+        else
+            VEC_PUSH(arena, out, relative);
+    }
+    return whole;
+}
+
+bool folder_walk(struct arena *arena, const char *path, strings *out, struct errors *errors)
+{
+    *out = (strings){0};
+    return walk(arena, str_eq(path, ".") ? "./" : path, "", out, errors);
+}
+
+bool folder_make(const char *path, struct errors *errors)
+{
+    if (mkdir(path, 0777) == 0 || (errno == EEXIST && file_target_kind(path) == FILE_FOLDER))
+        return true;
+    if (errno != ENOENT || !strchr(path, '/'))
+        return io_failed(errors, path, "make the folder");
+    struct arena arena = {0};
+    bool has_parent = folder_make(path_parent(&arena, path), errors);
+    arena_release(&arena);
+    return has_parent && (mkdir(path, 0777) == 0 || errno == EEXIST ||
+                          io_failed(errors, path, "make the folder"));
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *where)
+{
+    (void)status;
+    (void)type;
+    (void)where;
+    return remove(path);
+}
+
+bool folder_remove(const char *path)
+{
+    enum {
+        OPEN_FOLDERS = 16
+    };
+    return nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) == 0 || errno == ENOENT;
+}
+
+static void close_descriptor(void *fd)
+{
+    close(*(int *)fd);
+}
+
+bool folder_lock(struct arena *arena, const char *path, struct errors *errors)
+{
+    int *fd = ARENA_NEW(arena, int);
+    *fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (*fd < 0)
+        return io_failed(errors, path, "lock it");
+    arena_defer(arena, close_descriptor, fd);
+    while (flock(*fd, LOCK_EX) != 0) {
+        /* Some network file systems cannot lock a folder. Renames still keep every write whole. */
+        if (errno != EINTR)
+            break;
+    }
+    return true;
+}

@@ -1,0 +1,52 @@
+/* Files and folders. Where `errors` is NULL, a failure is silent and leaves errno set. */
+#ifndef BASE_FILE_H
+#define BASE_FILE_H
+
+#include "base/buf.h"
+#include "base/error.h"
+#include "base/str.h"
+
+enum file_kind {
+    FILE_MISSING,
+    FILE_REGULAR,
+    FILE_FOLDER,
+    FILE_LINK,
+    FILE_OTHER,
+};
+
+/* The first does not follow a symbolic link in the last part of the path; the second does. */
+enum file_kind file_kind(const char *path);
+enum file_kind file_target_kind(const char *path);
+
+/* Whether any part of `relative`, under `root`, is a symbolic link. */
+bool file_crosses_link(const char *root, const char *relative);
+
+bool file_read(struct arena *arena, const char *path, struct bytes *out, struct errors *errors);
+bool file_read_fd(int fd, struct buf *out);
+bool file_write_fd(int fd, const void *data, size_t len);
+
+/* Reads a file that a book names. It must be a regular file reached through no symbolic link, so
+ * that a stranger's book cannot publish the reader's files. Errors name `relative`. */
+bool file_read_inside(struct arena *arena, const char *root, const char *relative,
+                      struct bytes *out, struct errors *errors);
+
+/* The same, for text that people edit: UTF-8, returned without a BOM and with \n line ends. */
+bool file_read_text_inside(struct arena *arena, const char *root, const char *relative,
+                           struct bytes *out, struct errors *errors);
+
+/* The names in a folder, sorted by bytes. */
+bool folder_list(struct arena *arena, const char *path, strings *out, struct errors *errors);
+
+/* Everything below a folder that is not itself a folder, relative to it, in a fixed order. Links
+ * are listed and not followed. Names that start with a dot are passed over. */
+bool folder_walk(struct arena *arena, const char *path, strings *out, struct errors *errors);
+
+/* mkdir -p and rm -rf. */
+bool folder_make(const char *path, struct errors *errors);
+bool folder_remove(const char *path);
+
+/* Waits for the folder's advisory lock. It is held until the arena is released or the process
+ * ends, however it ends, so there is never a stale lock. */
+bool folder_lock(struct arena *arena, const char *path, struct errors *errors);
+
+#endif

@@ -1,0 +1,50 @@
+#include "base/hash.h"
+
+/* The EVP interface reads OpenSSL's configuration and loads providers on first use, which costs
+ * each command milliseconds and lets a system policy forbid git's SHA-1. */
+#define OPENSSL_SUPPRESS_DEPRECATED
+#include <openssl/sha.h>
+
+static const char *to_hex(struct arena *arena, const unsigned char *digest, size_t len)
+{
+    char *hex = arena_alloc(arena, 2 * len + 1, 1);
+    for (size_t i = 0; i < len; i++) {
+        hex[2 * i] = "0123456789abcdef"[digest[i] >> 4];
+        hex[2 * i + 1] = "0123456789abcdef"[digest[i] & 15];
+    }
+    return hex;
+}
+
+const char *hash_sha256(struct arena *arena, struct bytes contents)
+{
+    unsigned char digest[SHA256_DIGEST_LENGTH];
+    SHA256_CTX state;
+    SHA256_Init(&state);
+    SHA256_Update(&state, contents.data, contents.len);
+    SHA256_Final(digest, &state);
+    return to_hex(arena, digest, sizeof digest);
+}
+
+const char *hash_git_blob(struct arena *arena, struct bytes contents)
+{
+    char header[32];
+    int header_len = snprintf(header, sizeof header, "blob %zu", contents.len);
+    unsigned char digest[SHA_DIGEST_LENGTH];
+    SHA_CTX state;
+    SHA1_Init(&state);
+    SHA1_Update(&state, header, (size_t)header_len + 1);
+    SHA1_Update(&state, contents.data, contents.len);
+    SHA1_Final(digest, &state);
+    return to_hex(arena, digest, sizeof digest);
+}
+
+bool hash_is_hex(const char *text, size_t least_digits, size_t most_digits)
+{
+    size_t digits = strspn(text, "0123456789abcdef");
+    return !text[digits] && digits >= least_digits && digits <= most_digits;
+}
+
+const char *hash_short(struct arena *arena, const char *id)
+{
+    return arena_strndup(arena, id, strnlen(id, SHORT_ID_DIGITS));
+}

@@ -1,0 +1,20 @@
+/* Content hashes, as lower-case hexadecimal. */
+#ifndef BASE_HASH_H
+#define BASE_HASH_H
+
+#include "base/str.h"
+
+enum {
+    ID_DIGITS = 40,       /* of a run, blob or commit */
+    SHORT_ID_DIGITS = 12, /* as shown to people */
+};
+
+const char *hash_sha256(struct arena *arena, struct bytes contents);
+
+/* The id that git gives a file with these contents. */
+const char *hash_git_blob(struct arena *arena, struct bytes contents);
+
+bool hash_is_hex(const char *text, size_t least_digits, size_t most_digits);
+const char *hash_short(struct arena *arena, const char *id);
+
+#endif

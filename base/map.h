@@ -1,0 +1,20 @@
+/* A hash table from strings to pointers, in an arena. All zeros is empty. Keys are borrowed. */
+#ifndef BASE_MAP_H
+#define BASE_MAP_H
+
+#include "base/mem.h"
+
+struct map {
+    struct map_slot *slots;
+    size_t len, cap;
+};
+
+/* NULL if the key is absent. */
+void *map_get(const struct map *map, const char *key);
+void *map_get_n(const struct map *map, const char *key, size_t len);
+void map_put(struct arena *arena, struct map *map, const char *key, void *value);
+
+/* For a map used as a set: adds the key, and tells whether it is new. */
+bool map_mark(struct arena *arena, struct map *map, const char *key);
+
+#endif

@@ -1,0 +1,207 @@
+#include "base/mem.h"
+
+#include <stdalign.h>
+
+enum {
+    BLOCK_SIZE = 32 * 1024,
+    ALIGNMENT = 8,
+};
+
+/* From this size an allocation has a block to itself, and can grow without leaving a copy behind.
+ * Under AddressSanitizer every allocation has, so that overruns are seen. */
+#if defined(__SANITIZE_ADDRESS__) || defined(ARENA_SEPARATE_BLOCKS)
+static const size_t own_block_from = 0;
+#else
+static const size_t own_block_from = 4096;
+#endif
+
+struct arena_block {
+    struct arena_block *next, *previous;
+    alignas(ALIGNMENT) char data[];
+};
+
+struct arena_cleanup {
+    struct arena_cleanup *next;
+    void (*release)(void *);
+    void *object;
+};
+
+_Noreturn void mem_exhausted(void)
+{
+    fputs("benchbook: out of memory\n", stderr);
+    exit(1);
+}
+
+void *mem_resize(void *memory, size_t size)
+{
+    void *resized = realloc(memory, size ? size : 1);
+    if (!resized)
+        mem_exhausted();
+    return resized;
+}
+
+static size_t checked_size(size_t count, size_t size)
+{
+    size_t total;
+    if (__builtin_mul_overflow(count, size, &total) || total > PTRDIFF_MAX / 2)
+        mem_exhausted();
+    return total;
+}
+
+static void link_block(struct arena *arena, struct arena_block *block)
+{
+    if (block->next)
+        block->next->previous = block;
+    if (block->previous)
+        block->previous->next = block;
+    else
+        arena->blocks = block;
+}
+
+static char *new_block(struct arena *arena, size_t size)
+{
+    struct arena_block *block = mem_resize(NULL, sizeof *block + size);
+    block->next = arena->blocks;
+    block->previous = NULL;
+    link_block(arena, block);
+    return block->data;
+}
+
+static void *take(struct arena *arena, size_t size)
+{
+    if (size >= own_block_from)
+        return new_block(arena, size);
+    size = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+    if (!arena->free_at || size > arena->free_len) {
+        arena->free_at = new_block(arena, BLOCK_SIZE);
+        arena->free_len = BLOCK_SIZE;
+    }
+    void *memory = arena->free_at;
+    arena->free_at += size;
+    arena->free_len -= size;
+    return memory;
+}
+
+void arena_release(struct arena *arena)
+{
+    for (struct arena_cleanup *cleanup = arena->cleanups; cleanup; cleanup = cleanup->next)
+        cleanup->release(cleanup->object);
+    while (arena->blocks) {
+        struct arena_block *next = arena->blocks->next;
+        free(arena->blocks);
+        arena->blocks = next;
+    }
+    *arena = (struct arena){0};
+}
+
+void arena_defer(struct arena *arena, void (*release)(void *), void *object)
+{
+    struct arena_cleanup *cleanup = ARENA_NEW(arena, struct arena_cleanup);
+    *cleanup = (struct arena_cleanup){arena->cleanups, release, object};
+    arena->cleanups = cleanup;
+}
+
+void *arena_alloc(struct arena *arena, size_t count, size_t size)
+{
+    size_t total = checked_size(count, size);
+    return memset(take(arena, total), 0, total);
+}
+
+void *arena_copy(struct arena *arena, const void *data, size_t count, size_t size)
+{
+    size_t total = checked_size(count, size);
+    void *copy = take(arena, total);
+    if (total)
+        memcpy(copy, data, total);
+    return copy;
+}
+
+char *arena_strndup(struct arena *arena, const char *text, size_t len)
+{
+    char *copy = take(arena, len + 1);
+    if (len)
+        memcpy(copy, text, len);
+    copy[len] = '\0';
+    return copy;
+}
+
+char *arena_strdup(struct arena *arena, const char *text)
+{
+    return text ? arena_strndup(arena, text, strlen(text)) : NULL;
+}
+
+char *arena_vprintf(struct arena *arena, const char *format, va_list args)
+{
+    char small[256];
+    va_list again;
+    va_copy(again, args);
+    int len = vsnprintf(small, sizeof small, format, args);
+    if (len < 0)
+        mem_exhausted();
+    char *text = take(arena, (size_t)len + 1);
+    if ((size_t)len < sizeof small)
+        memcpy(text, small, (size_t)len + 1);
+    else
+        vsnprintf(text, (size_t)len + 1, format, again);
+    va_end(again);
+    return text;
+}
+
+char *arena_printf(struct arena *arena, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    char *text = arena_vprintf(arena, format, args);
+    va_end(args);
+    return text;
+}
+
+void *vec_make_room(struct arena *arena, void *items, size_t len, size_t *cap, size_t size)
+{
+    if (items && len < *cap)
+        return items;
+    bool has_own_block = items && *cap && *cap * size >= own_block_from;
+    *cap = len < 4 ? 4 : len + len / 2;
+    size_t total = checked_size(*cap, size);
+    if (has_own_block) {
+        void *start = (char *)items - offsetof(struct arena_block, data);
+        struct arena_block *block = mem_resize(start, sizeof *block + total);
+        link_block(arena, block);
+        return block->data;
+    }
+    void *grown = take(arena, total);
+    if (items)
+        memcpy(grown, items, len * size);
+    return grown;
+}
+
+static void merge_sort(char *items, char *spare, size_t count, size_t size,
+                       int (*compare)(const void *, const void *))
+{
+    if (count < 2)
+        return;
+    size_t half = count / 2;
+    char *right = items + half * size;
+    const char *right_end = items + count * size;
+    merge_sort(items, spare, half, size, compare);
+    merge_sort(right, spare, count - half, size, compare);
+    if (compare(right - size, right) <= 0)
+        return;
+
+    char *left = memcpy(spare, items, half * size);
+    const char *left_end = left + half * size;
+    for (char *out = items; left < left_end; out += size) {
+        char **from = right < right_end && compare(left, right) > 0 ? &right : &left;
+        memcpy(out, *from, size);
+        *from += size;
+    }
+}
+
+void sort_stable(void *items, size_t count, size_t size, int (*compare)(const void *, const void *))
+{
+    if (count < 2)
+        return;
+    char *spare = mem_resize(NULL, checked_size(count / 2, size));
+    merge_sort(items, spare, count, size, compare);
+    free(spare);
+}

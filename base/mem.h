@@ -1,0 +1,73 @@
+/* Memory: allocation that cannot fail, arenas, and growable arrays that live in an arena.
+ *
+ * A function that takes an arena returns memory that lasts until that arena is released. */
+#ifndef BASE_MEM_H
+#define BASE_MEM_H
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/banned.h"
+
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#define NEVER_NULL __attribute__((returns_nonnull))
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* The one place where running out of memory ends the program. */
+_Noreturn void mem_exhausted(void);
+NEVER_NULL void *mem_resize(void *memory, size_t size);
+
+/* All zeros is an empty arena. An arena belongs to one thread at a time. */
+struct arena {
+    struct arena_block *blocks;
+    struct arena_cleanup *cleanups;
+    char *free_at;
+    size_t free_len;
+};
+
+/* Runs the deferred calls, newest first, and frees everything. The arena can be used again. */
+void arena_release(struct arena *arena);
+
+/* Ties an object from another library to the arena's life. */
+void arena_defer(struct arena *arena, void (*release)(void *), void *object);
+
+/* Zeroed memory for `count` objects. */
+NEVER_NULL void *arena_alloc(struct arena *arena, size_t count, size_t size);
+NEVER_NULL void *arena_copy(struct arena *arena, const void *data, size_t count, size_t size);
+NEVER_NULL char *arena_strndup(struct arena *arena, const char *text, size_t len);
+char *arena_strdup(struct arena *arena, const char *text); /* NULL gives NULL */
+NEVER_NULL char *arena_printf(struct arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
+NEVER_NULL char *arena_vprintf(struct arena *arena, const char *format, va_list args)
+    PRINTF_LIKE(2, 0);
+
+#define ARENA_NEW(arena, type) ((type *)arena_alloc(arena, 1, sizeof(type)))
+#define ARENA_ARRAY(arena, type, count) ((type *)arena_alloc(arena, count, sizeof(type)))
+
+/* A growable array; all zeros is empty. Always push with the same arena. A push may move the
+ * items, so neither a pointer into them nor a copy of the struct outlives the next push. */
+// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot stand in parentheses
+#define VEC(type)                                                                                  \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        size_t len, cap;                                                                           \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
+
+#define VEC_PUSH(arena, vec, ...)                                                                  \
+    ((vec)->items =                                                                                \
+         vec_make_room(arena, (vec)->items, (vec)->len, &(vec)->cap, sizeof *(vec)->items),        \
+     (vec)->items[(vec)->len] = (__VA_ARGS__), (void)(vec)->len++)
+
+#define VEC_LAST(vec) ((vec)->items[(vec)->len - 1])
+#define VEC_SORT(vec, compare) sort_stable((vec)->items, (vec)->len, sizeof *(vec)->items, compare)
+
+NEVER_NULL void *vec_make_room(struct arena *arena, void *items, size_t len, size_t *cap,
+                               size_t size);
+
+/* qsort, but equal items keep their order whatever the C library, and `items` may be NULL. */
+void sort_stable(void *items, size_t count, size_t size,
+                 int (*compare)(const void *, const void *));
+
+#endif

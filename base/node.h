@@ -1,0 +1,59 @@
+/* A tree of text, lists and maps: what YAML is read into and what templates are filled from.
+ *
+ * Nothing is typed, so `6.10` stays `6.10`. Look-ups accept NULL and give NULL, so they chain. */
+#ifndef BASE_NODE_H
+#define BASE_NODE_H
+
+#include "base/error.h"
+#include "base/str.h"
+
+enum node_kind {
+    NODE_TEXT,
+    NODE_LIST,
+    NODE_MAP,
+};
+
+struct node {
+    enum node_kind kind;
+    const char *key;             /* its name in the map that holds it */
+    const char *text;            /* of NODE_TEXT; "" where YAML gives no value */
+    VEC(struct node *) children; /* of a list or map, in order */
+    struct place at;             /* where it was read; the key's line for an entry of a map */
+    int text_line;               /* the line on which its text starts */
+    const char *comment;         /* a " #..." that cut an unquoted text short, or NULL */
+};
+
+NEVER_NULL struct node *node_new(struct arena *arena, enum node_kind kind);
+
+/* These add a child and return it. `key` is NULL in a list. Keys and texts are borrowed, and a
+ * NULL text adds nothing. */
+NEVER_NULL struct node *node_add(struct arena *arena, struct node *parent, const char *key,
+                                 enum node_kind kind);
+struct node *node_add_text(struct arena *arena, struct node *parent, const char *key,
+                           const char *text);
+
+const struct node *node_get(const struct node *map, const char *key);
+size_t node_len(const struct node *node);
+
+/* The text under `key`; NULL if it is absent, empty or not text. */
+const char *node_text(const struct node *map, const char *key);
+
+/* Checked reading of what people write. Each reports a wrong shape at its line, leaves `out` alone
+ * when the key is absent or empty, and returns false only after an error. */
+bool node_expect(const struct node *node, enum node_kind kind, struct errors *errors);
+bool node_check_keys(const struct node *map, const char *const *allowed, struct errors *errors);
+bool node_read_text(const struct node *map, const char *key, const char **out,
+                    struct errors *errors);
+bool node_read_int(const struct node *map, const char *key, int64_t least, int64_t most,
+                   int64_t *out, struct errors *errors);
+bool node_read_bool(const struct node *map, const char *key, bool *out, struct errors *errors);
+
+/* A list of texts; a single text counts as a list of one. */
+bool node_read_strings(struct arena *arena, const struct node *map, const char *key, strings *out,
+                       struct errors *errors);
+
+/* The list or map under `key`; NULL if it is absent, empty or, with an error, of another kind. */
+const struct node *node_read_child(const struct node *map, const char *key, enum node_kind kind,
+                                   struct errors *errors);
+
+#endif

@@ -1,0 +1,126 @@
+#include "base/stage.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/path.h"
+
+struct stage {
+    struct arena *arena;
+    const char *path;
+    enum durability durability;
+    bool open;
+    sigset_t signals_before;
+};
+
+static bool write_failed(struct errors *errors, const char *path)
+{
+    return fail_at(errors, IN_FILE(path),
+                   "cannot write it: %s" HINT
+                   "check the permissions and the free space, then try again",
+                   strerror(errno));
+}
+
+void stage_close(struct stage *stage)
+{
+    if (!stage->open)
+        return;
+    stage->open = false;
+    folder_remove(stage->path);
+    sigprocmask(SIG_SETMASK, &stage->signals_before, NULL);
+}
+
+static void close_deferred(void *stage)
+{
+    stage_close(stage);
+}
+
+struct stage *stage_open(struct arena *arena, const char *path, enum durability durability,
+                         struct errors *errors)
+{
+    struct stage *stage = ARENA_NEW(arena, struct stage);
+    *stage = (struct stage){.arena = arena, .path = path, .durability = durability, .open = true};
+    sigset_t held;
+    sigemptyset(&held);
+    sigaddset(&held, SIGINT);
+    sigaddset(&held, SIGTERM);
+    sigaddset(&held, SIGHUP);
+    sigprocmask(SIG_BLOCK, &held, &stage->signals_before);
+    arena_defer(arena, close_deferred, stage);
+
+    if (!(folder_remove(path) || write_failed(errors, path)) || !folder_make(path, errors)) {
+        stage_close(stage);
+        return NULL;
+    }
+    return stage;
+}
+
+const char *stage_path(const struct stage *stage)
+{
+    return stage->path;
+}
+
+/* A name is only durable once its folder is. Some file systems refuse this and need it not. */
+static void sync_folder(const char *path)
+{
+    int fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (fd >= 0) {
+        fsync(fd);
+        close(fd);
+    }
+}
+
+bool stage_write(struct stage *stage, const char *name, struct bytes contents,
+                 struct errors *errors)
+{
+    const char *path = path_join(stage->arena, stage->path, name);
+    const char *parent = path_parent(stage->arena, path);
+    const int flags = O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC;
+    int fd = open(path, flags, 0666);
+    if (fd < 0 && errno == ENOENT && folder_make(parent, NULL))
+        fd = open(path, flags, 0666);
+    if (fd < 0)
+        return write_failed(errors, path);
+
+    bool durable = stage->durability == STAGE_DURABLE;
+    if (!file_write_fd(fd, contents.data, contents.len) || (durable && fsync(fd) != 0)) {
+        write_failed(errors, path);
+        close(fd);
+        return false;
+    }
+    if (close(fd) != 0)
+        return write_failed(errors, path);
+    if (durable)
+        sync_folder(parent);
+    return true;
+}
+
+bool stage_move(struct stage *stage, const char *name, const char *destination,
+                struct errors *errors)
+{
+    const char *path = path_join(stage->arena, stage->path, name);
+    const char *parent = path_parent(stage->arena, destination);
+    if (rename(path, destination) != 0 &&
+        (errno != ENOENT || !folder_make(parent, NULL) || rename(path, destination) != 0))
+        return write_failed(errors, destination);
+    if (stage->durability == STAGE_DURABLE) {
+        sync_folder(parent);
+        sync_folder(path_parent(stage->arena, parent));
+    }
+    return true;
+}
+
+bool file_replace(const char *path, struct bytes contents, struct errors *errors)
+{
+    struct arena arena = {0};
+    const char *aside =
+        arena_printf(&arena, "%s/.%s.new", path_parent(&arena, path), path_name(path));
+    struct stage *stage = stage_open(&arena, aside, STAGE_DURABLE, errors);
+    bool replaced = stage && stage_write(stage, "new", contents, errors) &&
+                    stage_move(stage, "new", path, errors);
+    arena_release(&arena);
+    return replaced;
+}

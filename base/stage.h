@@ -1,0 +1,39 @@
+/* Write aside, then rename: how every file comes to be.
+ *
+ * Open a stage on the file system of the destination, write into it, and move finished files or
+ * folders into place. What is left is removed when the arena is released. Termination signals wait
+ * while a stage is open, so they never leave one behind; what kill -9 leaves is cleared by the next
+ * stage_open of the same path. The caller holds a folder_lock that covers the path. */
+#ifndef BASE_STAGE_H
+#define BASE_STAGE_H
+
+#include "base/error.h"
+#include "base/str.h"
+
+struct stage;
+
+enum durability {
+    STAGE_FAST,    /* for what can be made again */
+    STAGE_DURABLE, /* on the disk before stage_move returns */
+};
+
+struct stage *stage_open(struct arena *arena, const char *path, enum durability durability,
+                         struct errors *errors);
+
+/* Removes the stage now and lets signals through. Calling it twice is harmless. */
+void stage_close(struct stage *stage);
+
+const char *stage_path(const struct stage *stage);
+
+/* `name` is relative to the stage; folders are made as needed. */
+bool stage_write(struct stage *stage, const char *name, struct bytes contents,
+                 struct errors *errors);
+
+/* Renames a staged file or folder to `destination`, making its parent folders. */
+bool stage_move(struct stage *stage, const char *name, const char *destination,
+                struct errors *errors);
+
+/* Replaces one file through a stage beside it. */
+bool file_replace(const char *path, struct bytes contents, struct errors *errors);
+
+#endif

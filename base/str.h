@@ -1,0 +1,113 @@
+/* Strings and lists of strings. Letter case and character classes here are ASCII's; base/utf8.h
+ * has the Unicode ones. */
+#ifndef BASE_STR_H
+#define BASE_STR_H
+
+#include "base/mem.h"
+
+typedef VEC(const char *) strings;
+
+/* Bytes that may hold NULs. Whoever makes one puts a NUL after the last byte. */
+struct bytes {
+    const char *data;
+    size_t len;
+};
+
+static inline struct bytes bytes_of(const char *text)
+{
+    return (struct bytes){text, strlen(text)};
+}
+
+static inline bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+static inline bool is_letter(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+static inline bool is_alnum(char c)
+{
+    return is_letter(c) || is_digit(c);
+}
+static inline bool is_space(char c)
+{
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+static inline bool is_non_ascii(char c)
+{
+    return (unsigned char)c >= 0x80;
+}
+
+/* Like strchr as a test, but the terminating NUL is in no set. */
+static inline bool is_one_of(char c, const char *set)
+{
+    return c && strchr(set, c);
+}
+
+/* In these two, NULL equals only NULL, and sorts first. */
+bool str_eq(const char *a, const char *b);
+int str_compare(const char *a, const char *b);
+
+bool str_eq_nocase(const char *a, const char *b);
+bool str_starts(const char *text, const char *prefix);
+bool str_ends(const char *text, const char *suffix);
+
+/* What follows `prefix` in `text`, or NULL if `text` does not start with it. */
+const char *str_after(const char *text, const char *prefix);
+NEVER_NULL const char *str_skip_space(const char *text);
+
+/* Whether `text` is in a NULL-terminated list; WORDS writes such a list in place. */
+bool str_in(const char *text, const char *const *list);
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* `*` matches any run of bytes; nothing else is special. */
+bool str_glob(const char *pattern, const char *text);
+
+/* Orders as people order versions: 6.9 before 6.10, and 6.10-rc1 before 6.10. */
+int str_compare_versions(const char *a, const char *b);
+
+/* The whole of `text` as a decimal integer. */
+bool str_to_int(const char *text, int64_t *out);
+
+/* The fewest digits that read back as the same double. */
+enum {
+    DOUBLE_TEXT_SIZE = 32
+};
+const char *double_to_text(char text[static DOUBLE_TEXT_SIZE], double value);
+const char *str_from_double(struct arena *arena, double value);
+
+char *str_trim(struct arena *arena, const char *text, size_t len);
+char *str_lower(struct arena *arena, const char *text);
+
+/* Cuts at each separator; an empty text has no parts. */
+strings str_split(struct arena *arena, const char *text, char separator);
+
+/* `word` as a POSIX shell would need it typed. */
+const char *str_shell_quote(struct arena *arena, const char *word);
+
+/* "1 run", "2 runs". */
+const char *str_count(struct arena *arena, size_t count, const char *noun);
+
+bool strings_has(const strings *list, const char *text);
+void strings_add_unique(struct arena *arena, strings *list, const char *text);
+void strings_sort(strings *list);
+void strings_sort_versions(strings *list);
+strings strings_from(struct arena *arena, const char *const *list);
+char *strings_join(struct arena *arena, const strings *list, const char *separator);
+
+/* For messages: "a, b, c and 4 more". */
+char *strings_summary(struct arena *arena, const strings *list, size_t most);
+
+/* Walks a text line by line. Start from lines_of; a line comes without its newline. */
+struct lines {
+    const char *next, *end;
+    const char *start; /* of the current line; not NUL-terminated */
+    size_t len;
+    int number; /* from 1 */
+};
+
+struct lines lines_of(const char *text, size_t len);
+bool lines_next(struct lines *lines);
+
+#endif

@@ -1,0 +1,336 @@
+#include "base/unit.h"
+
+#include <math.h>
+
+#include "base/utf8.h"
+
+const struct unit unit_none = {.name = "", .times = 1, .over = 1, .is_known = true};
+const struct unit unit_ratio = {.name = "×", .times = 1, .over = 1, .is_known = true};
+const struct unit unit_percent = {.name = "%", .times = 1, .over = 100, .is_known = true};
+
+enum family {
+    FAMILY_PURE,
+    FAMILY_TIME,
+    FAMILY_BYTES,
+    FAMILY_BINARY_BYTES,
+    FAMILY_BITS,
+    FAMILY_HERTZ,
+    FAMILY_OPS,
+    FAMILY_NOUN,
+};
+
+/* Within a family, smallest first. Spellings are matched in lower case, after `exact` has had its
+ * turn: only the case tells Mb from MB. */
+static const struct atom {
+    enum family family;
+    const char *name;
+    double times, over;
+    const char *spellings, *exact;
+} atoms[] = {
+    {FAMILY_PURE, "×", 1, 1, "× x", ""},
+    {FAMILY_PURE, "%", 1, 100, "% percent pct", ""},
+    {FAMILY_TIME, "ps", 1, 1000, "ps psec picosecond picoseconds", ""},
+    {FAMILY_TIME, "ns", 1, 1, "ns nsec nsecs nanos nanosecond nanoseconds", ""},
+    {FAMILY_TIME, "µs", 1e3, 1, "µs μs us usec usecs µsec μsec micros microsecond microseconds",
+     ""},
+    {FAMILY_TIME, "ms", 1e6, 1, "ms msec msecs millis millisecond milliseconds", ""},
+    {FAMILY_TIME, "s", 1e9, 1, "s sec secs second seconds giây", ""},
+    {FAMILY_TIME, "min", 60e9, 1, "min mins minute minutes phút", ""},
+    {FAMILY_TIME, "h", 3600e9, 1, "h hr hrs hour hours giờ", ""},
+    {FAMILY_BYTES, "B", 8, 1, "b byte bytes", ""},
+    {FAMILY_BYTES, "kB", 8e3, 1, "kb kbyte kbytes kilobyte kilobytes", ""},
+    {FAMILY_BYTES, "MB", 8e6, 1, "mb mbyte mbytes megabyte megabytes", ""},
+    {FAMILY_BYTES, "GB", 8e9, 1, "gb gbyte gbytes gigabyte gigabytes", ""},
+    {FAMILY_BYTES, "TB", 8e12, 1, "tb tbyte tbytes terabyte terabytes", ""},
+    {FAMILY_BINARY_BYTES, "B", 8, 1, "", ""},
+    {FAMILY_BINARY_BYTES, "KiB", 8 * 1024.0, 1, "kib kibibyte kibibytes", ""},
+    {FAMILY_BINARY_BYTES, "MiB", 8 * 1048576.0, 1, "mib mebibyte mebibytes", ""},
+    {FAMILY_BINARY_BYTES, "GiB", 8 * 1073741824.0, 1, "gib gibibyte gibibytes", ""},
+    {FAMILY_BINARY_BYTES, "TiB", 8 * 1099511627776.0, 1, "tib tebibyte tebibytes", ""},
+    {FAMILY_BITS, "bit", 1, 1, "bit bits", ""},
+    {FAMILY_BITS, "kbit", 1e3, 1, "kbit kbits kilobit kilobits", "Kb"},
+    {FAMILY_BITS, "Mbit", 1e6, 1, "mbit mbits megabit megabits", "Mb"},
+    {FAMILY_BITS, "Gbit", 1e9, 1, "gbit gbits gigabit gigabits", "Gb"},
+    {FAMILY_BITS, "Tbit", 1e12, 1, "tbit tbits terabit terabits", "Tb"},
+    {FAMILY_HERTZ, "Hz", 1, 1e9, "hz", ""},
+    {FAMILY_HERTZ, "kHz", 1, 1e6, "khz", ""},
+    {FAMILY_HERTZ, "MHz", 1, 1e3, "mhz", ""},
+    {FAMILY_HERTZ, "GHz", 1, 1, "ghz", ""},
+    {FAMILY_OPS, "ops", 1, 1, "op ops operation operations", ""},
+    {FAMILY_OPS, "kops", 1e3, 1, "kop kops", ""},
+    {FAMILY_OPS, "Mops", 1e6, 1, "mop mops", ""},
+    {FAMILY_OPS, "Gops", 1e9, 1, "gop gops", ""},
+    {FAMILY_NOUN, "req", 1, 1, "req reqs request requests", ""},
+};
+
+/* Rates that are written as one word. The first match wins, exact case before any case. */
+static const struct {
+    const char *word, *meaning;
+} rate_words[] = {
+    {"bps", "bit/s"},     {"kbps", "kbit/s"},        {"Mbps", "Mbit/s"},  {"Gbps", "Gbit/s"},
+    {"Bps", "B/s"},       {"kBps", "kB/s"},          {"KBps", "kB/s"},    {"MBps", "MB/s"},
+    {"GBps", "GB/s"},     {"iops", "ops/s"},         {"kiops", "kops/s"}, {"rps", "req/s"},
+    {"qps", "queries/s"}, {"tps", "transactions/s"}, {"fps", "frames/s"},
+};
+
+static bool has_word(const char *words, const char *word)
+{
+    size_t len = strlen(word);
+    for (const char *at = words; len && *at;) {
+        size_t word_len = strcspn(at, " ");
+        if (word_len == len && memcmp(at, word, len) == 0)
+            return true;
+        at += word_len + (at[word_len] == ' ');
+    }
+    return false;
+}
+
+static const struct atom *find_atom(struct arena *arena, const char *word)
+{
+    for (size_t i = 0; i < COUNT_OF(atoms); i++)
+        if (atoms[i].name[0] == word[0] && str_eq(atoms[i].name, word))
+            return &atoms[i];
+    const char *lower = utf8_lower(arena, word);
+    for (size_t i = 0; i < COUNT_OF(atoms); i++)
+        if (has_word(atoms[i].exact, word))
+            return &atoms[i];
+    for (size_t i = 0; i < COUNT_OF(atoms); i++)
+        if (has_word(atoms[i].spellings, lower))
+            return &atoms[i];
+    return NULL;
+}
+
+static const char *singular(struct arena *arena, const char *word)
+{
+    char *lower = utf8_lower(arena, word);
+    size_t len = strlen(lower);
+    if (len > 2 && lower[len - 1] == 's' && lower[len - 2] != 's')
+        lower[len - 1] = '\0';
+    return lower;
+}
+
+static struct unit unit_of_atom(const struct atom *atom)
+{
+    struct unit unit = {
+        .name = atom->name, .times = atom->times, .over = atom->over, .is_known = true};
+    unit.time = atom->family == FAMILY_TIME ? 1 : atom->family == FAMILY_HERTZ ? -1 : 0;
+    unit.data = atom->family >= FAMILY_BYTES && atom->family <= FAMILY_BITS;
+    unit.count = atom->family >= FAMILY_OPS;
+    if (unit.count)
+        unit.noun = atom->family == FAMILY_OPS ? "op" : atom->name;
+    return unit;
+}
+
+static struct unit parse_word(struct arena *arena, const char *word)
+{
+    if (!*word || str_eq(word, "1"))
+        return unit_none;
+    const struct atom *atom = find_atom(arena, word);
+    if (atom)
+        return unit_of_atom(atom);
+    return (struct unit){
+        .name = word, .times = 1, .over = 1, .count = 1, .noun = singular(arena, word)};
+}
+
+static struct unit divide_by_word(struct arena *arena, struct unit unit, const char *word)
+{
+    struct unit divisor = parse_word(arena, word);
+    const char *name = divisor.name;
+    if (divisor.time || divisor.data) {
+        unit.times *= divisor.over;
+        unit.over *= divisor.times;
+        unit.time -= divisor.time;
+        unit.data -= divisor.data;
+        unit.is_known = true;
+    } else {
+        const char *per = singular(arena, word);
+        bool is_operation =
+            str_in(per, WORDS("op", "operation", "call", "iter", "iteration", "loop"));
+        name = is_operation ? per : word;
+        per = is_operation ? "op" : per;
+        unit.per = unit.per ? arena_printf(arena, "%s/%s", unit.per, per) : per;
+        unit.is_known |= is_operation;
+    }
+    unit.name = arena_printf(arena, "%s/%s", unit.name, name);
+    return unit;
+}
+
+static const char *spell_out(struct arena *arena, const char *text)
+{
+    for (int any_case = 0; any_case < 2; any_case++)
+        for (size_t i = 0; i < COUNT_OF(rate_words); i++)
+            if ((any_case ? str_eq_nocase : str_eq)(rate_words[i].word, text))
+                return rate_words[i].meaning;
+    const char *per = strcasestr(text, " per ");
+    if (per)
+        return arena_printf(arena, "%.*s/%s", (int)(per - text), text, per + strlen(" per "));
+    return text;
+}
+
+struct unit unit_parse(struct arena *arena, const char *text)
+{
+    if (!*text)
+        return unit_none;
+    strings parts = str_split(arena, spell_out(arena, str_trim(arena, text, strlen(text))), '/');
+    struct unit unit = unit_none;
+    for (size_t i = 0; i < parts.len; i++) {
+        const char *word = str_trim(arena, parts.items[i], strlen(parts.items[i]));
+        unit = i ? divide_by_word(arena, unit, word) : parse_word(arena, word);
+    }
+    return unit;
+}
+
+bool unit_is_pure(const struct unit *unit)
+{
+    return !unit->time && !unit->data && !unit->count;
+}
+
+bool unit_is_time(const struct unit *unit)
+{
+    return unit->time == 1 && !unit->data && !unit->count;
+}
+
+bool unit_compatible(const struct unit *a, const struct unit *b)
+{
+    return a->time == b->time && a->data == b->data && a->count == b->count &&
+           str_eq(a->noun, b->noun) && (!a->per || !b->per || str_eq(a->per, b->per));
+}
+
+double unit_convert(double value, const struct unit *from, const struct unit *to)
+{
+    double times = from->times * to->over, over = from->over * to->times;
+    if (times == over || !isfinite(value))
+        return value;
+    double converted = times > over ? value * (times / over) : value / (over / times);
+
+    /* The arithmetic is off by an ulp or two. If a short decimal lies that near, it is meant. */
+    char digits[DOUBLE_TEXT_SIZE];
+    snprintf(digits, sizeof digits, "%.15g", converted);
+    double decimal = strtod(digits, NULL);
+    return fabs(decimal - converted) <= fabs(converted) * 4.5e-16 ? decimal : converted;
+}
+
+static void add_factor(struct buf *above, struct buf *below, const char *name, int power)
+{
+    for (int i = 0; i < abs(power); i++) {
+        if (power > 0)
+            buf_separate(above, "·");
+        buf_printf(power > 0 ? above : below, "%s%s", power > 0 ? "" : "/", name);
+    }
+}
+
+/* The unit of these dimensions that is made of seconds, bytes and single nouns. */
+static struct unit plain_unit(struct arena *arena, struct unit unit)
+{
+    struct buf above = BUF_INIT, below = BUF_INIT;
+    if (unit.count) {
+        const char *plural = parse_word(arena, arena_printf(arena, "%ss", unit.noun)).name;
+        add_factor(&above, &below, unit.count > 0 ? plural : unit.noun, unit.count);
+    }
+    add_factor(&above, &below, "B", unit.data);
+    add_factor(&above, &below, "s", unit.time);
+    if (unit.per)
+        add_factor(&above, &below, unit.per, -1);
+    buf_puts(&above, below.data);
+    buf_release(&below);
+    unit.name = buf_finish(&above, arena);
+    unit.times = pow(1e9, fmax(unit.time, 0)) * pow(8, fmax(unit.data, 0));
+    unit.over = pow(1e9, fmax(-unit.time, 0)) * pow(8, fmax(-unit.data, 0));
+    return unit;
+}
+
+bool unit_combine(struct arena *arena, const struct unit *a, const struct unit *b, int power,
+                  struct unit *out, double *factor)
+{
+    enum {
+        MOST_POWER = 3
+    };
+    if ((a->count && b->count && !str_eq(a->noun, b->noun)) ||
+        (a->per && b->per && (power > 0 || !str_eq(a->per, b->per))))
+        return false;
+    struct unit exact = {
+        .times = a->times * (power > 0 ? b->times : b->over),
+        .over = a->over * (power > 0 ? b->over : b->times),
+        .time = a->time + power * b->time,
+        .data = a->data + power * b->data,
+        .count = a->count + power * b->count,
+        .noun = a->count ? a->noun : b->noun,
+        .per = a->per && b->per ? NULL
+               : a->per         ? a->per
+               : power > 0      ? b->per
+                                : NULL,
+        .is_known = true,
+    };
+    if (abs(exact.time) > MOST_POWER || abs(exact.data) > MOST_POWER ||
+        abs(exact.count) > MOST_POWER)
+        return false;
+    if (exact.count == -1 && !exact.per) {
+        exact.per = exact.noun;
+        exact.count = 0;
+    } else if (exact.count == 1 && str_eq(exact.per, exact.noun)) {
+        exact.per = NULL;
+        exact.count = 0;
+    }
+    if (!exact.count)
+        exact.noun = NULL;
+
+    if (unit_is_pure(b) && !(unit_is_pure(a) && power > 0 && !*a->name))
+        *out = unit_is_pure(a) && power < 0 && *b->name ? unit_ratio : *a;
+    else if (unit_is_pure(a) && power > 0)
+        *out = *b;
+    else
+        *out = unit_is_pure(&exact) && power < 0 ? unit_ratio : plain_unit(arena, exact);
+    *factor = unit_convert(1, &exact, out);
+    return true;
+}
+
+/* Whether a value is worth showing in the next larger unit. Minutes, hours and thousands of
+ * operations read worse than the digits they save, so they come late or never. */
+static bool outgrows(const struct atom *atom, double value)
+{
+    if (atom->family == FAMILY_OPS && atom->times < 1e6)
+        return value * atom->times >= 999500;
+    return value >= 999.5;
+}
+
+struct unit unit_fit(struct arena *arena, const struct unit *unit, double value)
+{
+    const char *rest = strchrnul(unit->name, '/');
+    const struct atom *own =
+        find_atom(arena, arena_strndup(arena, unit->name, (size_t)(rest - unit->name)));
+    if (!own || own->family == FAMILY_PURE || value == 0 || !isfinite(value))
+        return *unit;
+
+    /* A size in plain bytes is shown as memory is, in KiB; a rate as disks are, in kB/s. */
+    enum family family = own->family == FAMILY_BYTES && own->times == 8 && !unit->time
+                             ? FAMILY_BINARY_BYTES
+                             : own->family;
+    double base = fabs(value) * own->times / own->over;
+    const struct atom *fit = atoms;
+    while (fit->family != family)
+        fit++;
+    if (family == FAMILY_TIME && base >= 0.001)
+        fit++; /* a fraction of a nanosecond is more usual than picoseconds */
+    while (fit + 1 < atoms + COUNT_OF(atoms) && fit[1].family == family &&
+           outgrows(fit, base * fit->over / fit->times))
+        fit++;
+    return unit_parse(arena, arena_printf(arena, "%s%s", fit->name, rest));
+}
+
+const char *unit_kind(struct arena *arena, const struct unit *unit)
+{
+    /* A bare number is of no kind yet: pooling it with percentages would guess at its scale. */
+    if (!*unit->name)
+        return "";
+    return arena_printf(arena, "%d %d %s/%s", unit->time, unit->data, unit->noun ? unit->noun : "",
+                        unit->per && !str_eq(unit->per, "op") ? unit->per : "");
+}
+
+enum direction unit_direction(const struct unit *unit)
+{
+    if (unit->time)
+        return unit->time > 0 ? LOWER_IS_BETTER : HIGHER_IS_BETTER;
+    if (unit->data > 0 || (unit->count && unit->per))
+        return LOWER_IS_BETTER;
+    return DIRECTION_UNKNOWN;
+}

@@ -1,0 +1,101 @@
+#include "base/utf8.h"
+
+#include <utf8proc.h>
+
+#include "base/str.h"
+
+enum {
+    REPLACEMENT = 0xFFFD
+};
+
+size_t utf8_valid_prefix(const char *text, size_t len)
+{
+    size_t at = 0;
+    while (at < len) {
+        if (!is_non_ascii(text[at])) {
+            at++;
+            continue;
+        }
+        int32_t character;
+        utf8proc_ssize_t used =
+            utf8proc_iterate((const uint8_t *)text + at, (utf8proc_ssize_t)(len - at), &character);
+        if (used < 0)
+            break;
+        at += (size_t)used;
+    }
+    return at;
+}
+
+int32_t utf8_next(const char **text)
+{
+    if (!is_non_ascii(**text))
+        return **text ? *(*text)++ : 0;
+    int32_t character;
+    utf8proc_ssize_t used =
+        utf8proc_iterate((const uint8_t *)*text, (utf8proc_ssize_t)strnlen(*text, 4), &character);
+    *text += used < 0 ? 1 : used;
+    return used < 0 ? REPLACEMENT : character;
+}
+
+void utf8_put(struct buf *out, int32_t character)
+{
+    uint8_t bytes[4];
+    if (!utf8proc_codepoint_valid(character))
+        character = REPLACEMENT;
+    buf_add(out, bytes, (size_t)utf8proc_encode_char(character, bytes));
+}
+
+bool utf8_is_word(int32_t character)
+{
+    utf8proc_category_t category = utf8proc_category(character);
+    return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NL;
+}
+
+size_t utf8_width(const char *text)
+{
+    size_t width = 0;
+    while (*text)
+        width += (size_t)utf8proc_charwidth(utf8_next(&text));
+    return width;
+}
+
+static char *map_characters(struct arena *arena, const char *text, int32_t (*change)(int32_t))
+{
+    struct buf out = BUF_INIT;
+    while (*text) {
+        int32_t character = utf8_next(&text);
+        utf8_put(&out, change ? change(character) : character);
+    }
+    return buf_finish(&out, arena);
+}
+
+char *utf8_lower(struct arena *arena, const char *text)
+{
+    return map_characters(arena, text, utf8proc_tolower);
+}
+
+const char *utf8_normalize(struct arena *arena, const char *text)
+{
+    const char *at = text;
+    while (*at && !is_non_ascii(*at))
+        at++;
+    if (!*at)
+        return text;
+    char *composed = (char *)utf8proc_NFC((const uint8_t *)map_characters(arena, text, NULL));
+    if (!composed)
+        mem_exhausted();
+    arena_defer(arena, free, composed);
+    return composed;
+}
+
+static int32_t printable(int32_t character)
+{
+    if (utf8proc_category(character) != UTF8PROC_CATEGORY_CC)
+        return character;
+    return character < 0x80 && is_space((char)character) ? ' ' : REPLACEMENT;
+}
+
+const char *utf8_printable(struct arena *arena, const char *text)
+{
+    return map_characters(arena, text, printable);
+}
