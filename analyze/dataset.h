@@ -1,0 +1,35 @@
+/* Every series of a book, indexed, with its measurement sessions in order. */
+#ifndef ANALYZE_DATASET_H
+#define ANALYZE_DATASET_H
+
+#include "base/map.h"
+#include "base/series.h"
+
+struct session {
+    const char *name;
+    const struct batch *newest;
+    size_t rank; /* 0 is the oldest */
+};
+
+struct dataset {
+    series_list series;             /* in order of first appearance, oldest run first */
+    VEC(struct session *) sessions; /* oldest first */
+    struct map session_by_name;
+    struct map values_by_key; /* each key's name to a struct key_values */
+    strings key_names;
+};
+
+struct key_values {
+    strings values;
+    struct map series_by_value; /* to a series_list; empty for keys that do not split series */
+};
+
+/* Groups batches, whose bookkeeping must be set, into series. The result is read-only. */
+void dataset_build(struct arena *arena, const batch_list *batches, struct dataset *out);
+
+size_t dataset_session_rank(const struct dataset *data, const char *name);
+
+/* Older first: by date, an unknown one oldest, then by commit. */
+int batch_compare_age(const struct batch *a, const struct batch *b);
+
+#endif

@@ -1,0 +1,46 @@
+/* What an expression comes to, with everything that it was computed from. */
+#ifndef ANALYZE_VALUE_H
+#define ANALYZE_VALUE_H
+
+#include "analyze/select.h"
+
+/* A figure from elsewhere. Only `name` and `value` are never NULL. */
+struct citation {
+    const char *name, *value, *title, *url, *checked;
+};
+
+enum value_kind {
+    VALUE_NUMBER,
+    VALUE_INTERVAL,
+    VALUE_CLAIM,
+    VALUE_TEXT,
+};
+
+struct value {
+    enum value_kind kind;
+    double number;    /* finite */
+    double low, high; /* of an interval */
+    double coverage;  /* of a confidence interval, from 0 to 1; else 0 */
+    bool truth;
+    const char *text;
+    struct unit unit;
+
+    /* How it prints. */
+    bool keeps_unit;   /* the unit was asked for, and is not swapped for a more fitting one */
+    bool is_count;     /* with all of its digits */
+    bool has_decimals; /* with `decimals` decimals, in place of three significant digits */
+    int decimals;
+
+    selection_list selections; /* in the order of the expression, without repeats */
+    VEC(const struct citation *) citations;
+};
+
+typedef VEC(const struct batch *) source_list;
+
+/* One batch for each raw file and session behind the value, in order. */
+source_list value_sources(struct arena *arena, const struct value *value);
+
+/* The ok samples behind the value. */
+size_t value_sample_count(const struct value *value);
+
+#endif

@@ -1,0 +1,29 @@
+/* A book: a folder with config.yaml, and everything that its runs hold. */
+#ifndef BOOK_BOOK_H
+#define BOOK_BOOK_H
+
+#include "book/config.h"
+#include "store/run.h"
+
+struct book {
+    struct arena *arena;
+    const char *root; /* absolute; must never reach the output */
+    struct config config;
+
+    /* Set by book_load_data, and read-only from then on. */
+    run_list runs; /* oldest first, each file with its contents, source and batches */
+    struct map run_by_id;
+    struct dataset data;
+};
+
+/* Finds the book at or above the working directory, and reads its config. NULL if there is no book;
+ * after an error in the config it is still returned, so that more errors can be found. */
+struct book *book_open(struct arena *arena, struct errors *errors);
+
+/* Reads every run, checks it against its hashes, and finds its commits. */
+bool book_load_data(struct book *book, struct errors *errors);
+
+/* The scope of an expression that stands in no chapter. */
+struct scope book_scope(const struct book *book);
+
+#endif

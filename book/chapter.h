@@ -1,0 +1,58 @@
+/* A chapter: site/NAME.md, parsed and evaluated. Rendering adds no number of its own, so whoever
+ * reads a chapter's `numbers` has seen all that its page will show. */
+#ifndef BOOK_CHAPTER_H
+#define BOOK_CHAPTER_H
+
+#include "book/book.h"
+#include "book/number.h"
+
+struct block;
+struct chapter;
+struct document;
+
+/* What a kind of block tells this layer about itself. render/blocks/ has the table of them. */
+struct block_type {
+    const char *name;           /* "table" for ```{table} */
+    const char *const *options; /* beyond select and caption; NULL-terminated */
+
+    /* Computes all that the block will show into block->state, each number through
+     * chapter_add_number. */
+    bool (*evaluate)(struct chapter *chapter, struct block *block, struct errors *errors);
+};
+
+struct block {
+    const struct block_type *type;
+    struct place at;            /* of its opening fence */
+    size_t index;               /* among the chapter's blocks, from 0 */
+    const struct node *options; /* a map, whose keys are all known */
+    struct scope scope;         /* the chapter's, with the block's `select` over its defaults */
+    struct document *caption;   /* or NULL */
+    void *state;
+};
+
+struct chapter {
+    struct arena *arena;
+    const struct book *book;
+    const char *file;  /* "site/guests/boot.md" */
+    const char *name;  /* "guests/boot" */
+    const char *title; /* plain text: the front matter's, else the first heading, else the name */
+    const char *verified; /* the session that it claims, or NULL */
+    struct scope scope;   /* holds its `lang` too */
+    struct document *body;
+    VEC(struct block *) blocks;
+    VEC(struct number *) numbers; /* by line */
+};
+
+/* `types` is NULL-terminated. Reports every error of the chapter, and then returns NULL. */
+struct chapter *chapter_load(struct arena *arena, const struct book *book, const char *file,
+                             const struct block_type *const *types, struct errors *errors);
+
+/* Only the scope that the front matter sets up, for evaluating as the chapter would. */
+bool chapter_load_scope(struct arena *arena, const struct book *book, const char *file,
+                        struct scope *out, struct errors *errors);
+
+/* Evaluates `expr` and records it among the chapter's numbers. NULL after an error. */
+struct number *chapter_add_number(struct chapter *chapter, const struct scope *scope,
+                                  const char *expr, struct place at, struct errors *errors);
+
+#endif

@@ -1,0 +1,24 @@
+/* config.yaml: what holds for the whole book. */
+#ifndef BOOK_CONFIG_H
+#define BOOK_CONFIG_H
+
+#include "analyze/expr.h"
+
+#define BOOK_CONFIG "config.yaml"
+
+struct config {
+    const char *title;
+    const char *lang;       /* "en" unless given */
+    const char *repository; /* an http(s) URL without a final slash or .git; or NULL */
+    direction_list directions;
+    citation_list citations;
+};
+
+bool config_load(struct arena *arena, const char *root, struct config *out, struct errors *errors);
+
+/* These read a key that a chapter's front matter shares with the config. The second appends. */
+bool config_read_lang(const struct node *map, const char **out, struct errors *errors);
+bool config_read_sources(struct arena *arena, const struct node *map, citation_list *out,
+                         struct errors *errors);
+
+#endif

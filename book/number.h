@@ -1,0 +1,22 @@
+/* A live number: one evaluated expression, wherever it stands. */
+#ifndef BOOK_NUMBER_H
+#define BOOK_NUMBER_H
+
+#include "analyze/value.h"
+#include "base/json_write.h"
+
+struct number {
+    const char *expr;
+    struct value value;
+    const char *text;   /* the value as it prints */
+    const char *pinned; /* the author's text, which stands in its place; or NULL */
+    int line;           /* in the chapter; 0 outside one */
+};
+
+/* The object of `eval --json` and of NAME.numbers.json. */
+void number_write_json(struct arena *arena, struct json_writer *json, const struct number *number);
+
+/* A "sources" array. */
+void sources_write_json(struct json_writer *json, const source_list *sources);
+
+#endif

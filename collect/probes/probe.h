@@ -1,0 +1,16 @@
+/* Probes read facts about the machine. To add some, write one file and add one row to the table in
+ * probe.c. What cannot be read is left out: unknown is never an error, and never a guess. */
+#ifndef COLLECT_PROBES_PROBE_H
+#define COLLECT_PROBES_PROBE_H
+
+#include "base/keys.h"
+
+struct probe_target {
+    const char *root;   /* "/" for this machine; a test gives a folder that holds proc/ and sys/ */
+    const char *folder; /* the working directory, whose file system is described */
+};
+
+/* Facts and readings, with ORIGIN_PROBED. */
+key_set probe_machine(struct arena *arena, const struct probe_target *target);
+
+#endif

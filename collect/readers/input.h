@@ -1,0 +1,22 @@
+/* A raw file, ready to be read: its bytes as stored, and the text that they mean. */
+#ifndef COLLECT_READERS_INPUT_H
+#define COLLECT_READERS_INPUT_H
+
+#include "base/error.h"
+#include "base/str.h"
+
+struct input {
+    struct arena *arena;
+    const char *name; /* for messages only: nothing read may depend on it */
+    struct bytes raw;
+    struct bytes text; /* UTF-8 with \n line ends; its lines are those of the raw file */
+
+    /* A second stored file that a reader needs to make sense of this one. No data if none. */
+    const char *companion_name;
+    struct bytes companion;
+};
+
+bool input_open(struct arena *arena, const char *name, struct bytes raw, struct input *out,
+                struct errors *errors);
+
+#endif

@@ -1,0 +1,59 @@
+/* Readers turn a raw file into batches of samples. To add a format, write one file and add one
+ * row to the table in reader.c.
+ *
+ * A stored run is read again every time it is loaded, and the result must match the digest in its
+ * manifest. So reading depends on nothing but the bytes and the options, and a change to what a
+ * reader yields for the same bytes takes a new `version`, with the old behaviour kept for runs that
+ * name the old one. */
+#ifndef COLLECT_READERS_READER_H
+#define COLLECT_READERS_READER_H
+
+#include "base/series.h"
+#include "collect/readers/input.h"
+
+/* What the user said about the file; each is NULL or empty if nothing. Stored with the run. */
+struct read_options {
+    const char *unit;        /* --unit */
+    const char *value;       /* --value */
+    const char *columns_are; /* --columns-are */
+    const char *decimal;     /* --decimal: "point" or "comma" */
+    strings keys;            /* --key */
+};
+
+struct reading {
+    /* In order of first appearance. Keys are those that the file gives, with ORIGIN_FILE: always
+     * `metric`, never `experiment` unless the file names one, and perhaps bookkeeping (`session`,
+     * `date`, `source_commit`), which then holds for that batch alone. */
+    batch_list batches;
+
+    const char *date; /* when the file says that it was measured (base/date.h), or NULL */
+    strings notes;    /* for the user: how columns were taken, and what was passed over */
+};
+
+struct read_job {
+    struct arena *arena;
+    struct input *input;
+    const struct read_options *options;
+    int version;
+    struct errors *errors;
+};
+
+struct reader {
+    const char *name; /* for --format and the manifest */
+    const char *summary;
+    int version;
+    bool (*detect)(struct input *input);
+    bool (*read)(const struct read_job *job, struct reading *out);
+};
+
+/* In the order of detection, most particular first; ended by NULL. */
+extern const struct reader *const readers[];
+
+/* NULL if there is none. */
+const struct reader *reader_find(const char *name);
+const struct reader *reader_detect(struct input *input);
+
+/* Fails, too, if the file yields no sample. */
+bool reader_read(const struct reader *reader, const struct read_job *job, struct reading *out);
+
+#endif

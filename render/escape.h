@@ -1,0 +1,19 @@
+/* Escaping: one function for each destination, so that a user's text stays text. */
+#ifndef RENDER_ESCAPE_H
+#define RENDER_ESCAPE_H
+
+#include "base/buf.h"
+
+typedef void escape_function(struct buf *out, const char *text);
+
+/* For HTML and SVG, in content and in quoted attributes. Control bytes and stray bytes, which XML
+ * forbids, become U+FFFD. */
+escape_function escape_html;
+
+/* For one line of Markdown, table cells included. */
+escape_function escape_markdown;
+
+/* For the path of a URL; slashes stay. */
+escape_function escape_url_path;
+
+#endif

@@ -1,0 +1,42 @@
+/* One chapter on its way to HTML and Markdown: what a block needs in order to draw itself. */
+#ifndef RENDER_PAGE_H
+#define RENDER_PAGE_H
+
+#include "book/chapter.h"
+#include "render/template.h"
+
+struct output;
+
+struct page {
+    struct arena *arena;
+    const struct chapter *chapter;
+    struct templates *templates;
+    const struct node *words; /* templates/lang/, for the chapter's language */
+    const char *to_root;      /* "", "../" and so on: from this page to the top of the site */
+    struct output *output;
+    struct errors *errors;
+};
+
+/* One of the theme's own words, in the page's language. It must be in templates/lang/en.yaml. */
+const char *page_word(const struct page *page, const char *key);
+
+/* Where a number leads: its run's page, relative to this one. `extension` is "html" or "md".
+ * NULL for a number with nowhere to lead. */
+const char *page_number_link(const struct page *page, const struct number *number,
+                             const char *extension);
+
+/* A number as a link that reads `text`, which is plain text. */
+void page_number_html(const struct page *page, const struct number *number, const char *text,
+                      struct buf *out);
+void page_number_markdown(const struct page *page, const struct number *number, const char *text,
+                          struct buf *out);
+
+/* A block's caption, as inline HTML, inline Markdown or plain text; "" if it has none. */
+const char *page_caption_html(const struct page *page, const struct block *block);
+const char *page_caption_markdown(const struct page *page, const struct block *block);
+const char *page_caption_text(const struct page *page, const struct block *block);
+
+/* Publishes NAME.SUFFIX beside the chapter's page, and returns the URL of it from there. */
+const char *page_add_file(const struct page *page, const char *suffix, struct bytes contents);
+
+#endif

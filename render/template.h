@@ -1,0 +1,20 @@
+/* Templates in Mustache syntax, filled from a tree of nodes. */
+#ifndef RENDER_TEMPLATE_H
+#define RENDER_TEMPLATE_H
+
+#include "base/node.h"
+#include "render/escape.h"
+
+/* Finds, parses and keeps templates by their names within templates/. */
+struct templates;
+
+/* With a book's root, the book's own templates/NAME wins over the built-in one. With NULL, only the
+ * built-in ones are used: gnuplot scripts must come from such a set. */
+struct templates *templates_new(struct arena *arena, const char *book_root);
+
+/* {{name}} goes through `escape`; {{{name}}} does not. A section is skipped if its name is absent,
+ * an empty text or an empty list. */
+bool template_render(struct templates *templates, const char *name, const struct node *data,
+                     escape_function *escape, struct buf *out, struct errors *errors);
+
+#endif

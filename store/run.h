@@ -1,0 +1,73 @@
+/* A run: one folder under data/, with run.yaml beside the raw files. It is never edited.
+ *
+ * Its id is the first 40 digits of the SHA-256 of run.yaml, which holds a SHA-256 of every other
+ * file. So the folder's name vouches for all that is in it, and two clones that store the same
+ * thing write the same bytes. docs/storage.md gives the format. */
+#ifndef STORE_RUN_H
+#define STORE_RUN_H
+
+#include "base/node.h"
+#include "base/series.h"
+
+enum {
+    RUN_FORMAT = 1
+};
+
+#define RUN_MANIFEST "run.yaml"
+
+struct run_file {
+    const char *path; /* within the run's folder; made of safe characters */
+    const char *name; /* the last part of the path under which it was collected */
+    const char *sha256;
+    size_t size;
+
+    /* From 1. Tells apart files of one name and keys that were given as distinct measurements
+     * although one's bytes begin with, or equal, the other's. */
+    int copy;
+
+    /* How its samples are read; `reader` is NULL for a file that is only kept. */
+    const char *reader;
+    int reader_version;
+    const struct node *options; /* may be NULL */
+    const char *companion;      /* the path of another file of the run, or NULL */
+    const char *digest;         /* of the samples read */
+
+    const char *transcript; /* the name under which it can be quoted, or NULL */
+    key_set keys;           /* beyond the run's, and winning over them */
+
+    /* Set by loading, and not part of the manifest. */
+    struct bytes contents;
+    struct source source;
+    batch_list batches;
+};
+
+struct run {
+    const char *id;
+    const char *folder; /* relative to the book */
+    enum evidence evidence;
+
+    /* The experiment, labels, facts, readings and bookkeeping that hold for every file. They win
+     * over what the files say of themselves. */
+    key_set keys;
+    bool source_dirty;
+    VEC(struct run_file) files;
+
+    /* Set by loading. */
+    struct source manifest;
+};
+
+typedef VEC(struct run *) run_list;
+
+/* The text of run.yaml. Sets the run's id and folder, which follow from it. */
+struct bytes run_seal(struct arena *arena, struct run *run);
+
+/* Reads run.yaml from a run's folder, and checks it against the folder's name. */
+struct run *run_parse(struct arena *arena, const char *folder, struct bytes text,
+                      struct errors *errors);
+
+/* The run's keys with the file's own over them. */
+key_set run_file_keys(struct arena *arena, const struct run *run, const struct run_file *file);
+
+const struct run_file *run_find_file(const struct run *run, const char *path);
+
+#endif
