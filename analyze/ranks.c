@@ -1,0 +1,265 @@
+/* Ranks are doubled throughout, so that mid-ranks are whole numbers and sums compare exactly. */
+#include "analyze/ranks.h"
+
+#include <float.h>
+#include <math.h>
+
+enum {
+    EXACT_SMALLER_SIDE = 25,
+    EXACT_STEPS = 100 * 1000 * 1000,
+    EXACT_PAIRS = 1000, /* 2^1000 sign patterns can still be counted in a double */
+};
+
+static size_t smaller(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+/* The chance that a whole-numbered, nearly normal statistic is this far from its mean. */
+static double normal_p(double distance, double variance)
+{
+    return distance <= 0.5 ? 1 : erfc((distance - 0.5) / sqrt(2 * variance));
+}
+
+static bool exact_is_cheap(size_t na, size_t nb)
+{
+    double side = (double)smaller(na, nb), total = (double)(na + nb);
+    return side <= EXACT_SMALLER_SIDE && side * (side - 1) * total * total <= EXACT_STEPS;
+}
+
+/* For each sum, the ways to get it by picking `pick` of the n ascending ranks. */
+struct splits {
+    const double *ways;
+    size_t least, most; /* the sums that can occur */
+    double total;
+};
+
+static struct splits count_splits(struct arena *arena, const size_t *ranks, size_t n, size_t pick)
+{
+    struct row {
+        double *ways;
+        size_t least, most;
+    } *rows = ARENA_ARRAY(arena, struct row, pick + 1);
+    for (size_t k = 0; k <= pick; k++) {
+        rows[k].ways = ARENA_ARRAY(arena, double, k *ranks[n - 1] + 1);
+        rows[k].least = k ? rows[k - 1].least + ranks[k - 1] : 0;
+    }
+    rows[0].ways[0] = 1;
+    for (size_t i = 0; i < n; i++) {
+        /* A row that the remaining ranks cannot fill up to `pick` is of no more use. */
+        for (size_t k = smaller(i + 1, pick); k > 0 && k + (n - 1 - i) >= pick; k--) {
+            const struct row *from = &rows[k - 1];
+            for (size_t sum = from->least; sum <= from->most; sum++)
+                rows[k].ways[sum + ranks[i]] += from->ways[sum];
+            rows[k].most = from->most + ranks[i];
+        }
+    }
+    struct splits splits = {rows[pick].ways, rows[pick].least, rows[pick].most, 0};
+    for (size_t sum = splits.least; sum <= splits.most; sum++)
+        splits.total += splits.ways[sum];
+    return splits;
+}
+
+struct pooled {
+    int64_t shift; /* a's doubled rank sum, less its mean */
+    double ties;   /* the sum of t^3 - t over the groups of t equal values */
+};
+
+/* Fills `ranks`, unless it is NULL, with the doubled ranks of both sides in ascending order. */
+static struct pooled pool(const double *a, size_t na, const double *b, size_t nb, size_t *ranks)
+{
+    struct pooled pooled = {.shift = -(int64_t)(na * (na + nb + 1))};
+    for (size_t i = 0, j = 0; i < na || j < nb;) {
+        double value = j == nb || (i < na && a[i] < b[j]) ? a[i] : b[j];
+        size_t first = i + j, first_of_a = i;
+        while (i < na && a[i] == value)
+            i++;
+        while (j < nb && b[j] == value)
+            j++;
+        size_t rank = first + 1 + i + j;
+        double tied = (double)(i + j - first);
+        pooled.shift += (int64_t)(rank * (i - first_of_a));
+        pooled.ties += tied * (tied * tied - 1);
+        for (size_t k = first; ranks && k < i + j; k++)
+            ranks[k] = rank;
+    }
+    return pooled;
+}
+
+int ranks_shift(const double *a, size_t na, const double *b, size_t nb)
+{
+    int64_t shift = pool(a, na, b, nb, NULL).shift;
+    return (shift > 0) - (shift < 0);
+}
+
+double ranks_mann_whitney_floor(size_t na, size_t nb)
+{
+    size_t pick = smaller(na, nb), rest = na + nb - pick;
+    double splits = 1;
+    for (size_t k = 1; k <= pick && isfinite(splits); k++)
+        splits = splits * (double)(rest + k) / (double)k;
+    /* With equal sides, each split has a mirror image that is as extreme. */
+    return (na == nb ? 2 : 1) / splits;
+}
+
+static double mann_whitney_normal(const double *a, size_t na, const double *b, size_t nb)
+{
+    struct pooled pooled = pool(a, na, b, nb, NULL);
+    double n = (double)(na + nb);
+    double variance = (double)na * (double)nb / 12 * (n + 1 - pooled.ties / (n * (n - 1)));
+    double p = normal_p(fabs((double)pooled.shift) / 2, variance);
+    return fmax(p, ranks_mann_whitney_floor(na, nb));
+}
+
+double ranks_mann_whitney(struct arena *arena, const double *a, size_t na, const double *b,
+                          size_t nb)
+{
+    if (!exact_is_cheap(na, nb))
+        return mann_whitney_normal(a, na, b, nb);
+    size_t n = na + nb, pick = smaller(na, nb);
+    size_t *ranks = ARENA_ARRAY(arena, size_t, n);
+    int64_t distance = llabs(pool(a, na, b, nb, ranks).shift), mean = (int64_t)(pick * (n + 1));
+    struct splits splits = count_splits(arena, ranks, n, pick);
+    double extreme = 0;
+    for (size_t sum = splits.least; sum <= splits.most; sum++)
+        if (llabs((int64_t)sum - mean) >= distance)
+            extreme += splits.ways[sum];
+    return extreme / splits.total;
+}
+
+struct difference {
+    double size;
+    double slack; /* how far rounding may have moved it from the difference of the decimals */
+    bool is_positive;
+};
+
+static int compare_differences(const void *left, const void *right)
+{
+    const struct difference *a = left, *b = right;
+    return (a->size > b->size) - (a->size < b->size);
+}
+
+/* The share of all sign patterns whose positive ranks sum to at most `limit`. */
+static double signed_rank_tail(struct arena *arena, const size_t *ranks, size_t n, size_t limit)
+{
+    double *ways = ARENA_ARRAY(arena, double, limit + 1), tail = 0;
+    ways[0] = 1;
+    for (size_t i = 0, reach = 0; i < n; i++) {
+        reach = smaller(reach + ranks[i], limit);
+        for (size_t sum = reach; sum >= ranks[i]; sum--)
+            ways[sum] += ways[sum - ranks[i]];
+    }
+    for (size_t sum = 0; sum <= limit; sum++)
+        tail += ways[sum];
+    return ldexp(tail, -(int)n);
+}
+
+/* Fills `ranks` for differences in ascending order, and returns the sum of the positive ones'. */
+static size_t rank_differences(const struct difference *list, size_t n, size_t *ranks)
+{
+    size_t positive = 0;
+    for (size_t first = 0, end = 0; first < n; first = end) {
+        while (end < n && list[end].size - list[first].size <= list[end].slack + list[first].slack)
+            end++;
+        for (size_t i = first; i < end; i++) {
+            ranks[i] = first + 1 + end;
+            positive += list[i].is_positive ? ranks[i] : 0;
+        }
+    }
+    return positive;
+}
+
+double ranks_wilcoxon(struct arena *arena, const double *first, const double *second, size_t n)
+{
+    VEC(struct difference) list = {0};
+    for (size_t i = 0; i < n; i++) {
+        /* Halved, so that the subtraction cannot overflow. */
+        double x = first[i] / 2, y = second[i] / 2;
+        struct difference difference = {fabs(x - y), 2 * DBL_EPSILON * fmax(fabs(x), fabs(y)),
+                                        x > y};
+        if (difference.size > difference.slack)
+            VEC_PUSH(arena, &list, difference);
+    }
+    VEC_SORT(&list, compare_differences);
+    size_t *ranks = ARENA_ARRAY(arena, size_t, list.len), total = list.len * (list.len + 1);
+    size_t positive = rank_differences(list.items, list.len, ranks);
+    size_t lesser = smaller(positive, total - positive);
+    if (list.len <= EXACT_PAIRS)
+        return fmin(1, 2 * signed_rank_tail(arena, ranks, list.len, lesser));
+    double variance = 0;
+    for (size_t i = 0; i < list.len; i++)
+        variance += (double)ranks[i] * (double)ranks[i] / 16;
+    return normal_p((double)(total - 2 * lesser) / 4, variance);
+}
+
+/* How many of the pairwise ratios an interval leaves out at each end, and what it then covers. */
+struct trim {
+    size_t count;
+    double coverage;
+};
+
+static struct trim trim_exact(struct arena *arena, size_t na, size_t nb)
+{
+    size_t *ranks = ARENA_ARRAY(arena, size_t, na + nb);
+    for (size_t i = 0; i < na + nb; i++)
+        ranks[i] = i + 1;
+    struct splits splits = count_splits(arena, ranks, na + nb, smaller(na, nb));
+    const double *ways = splits.ways + splits.least;
+    double tail = ways[0];
+    size_t count = 0;
+    while (40 * (tail + ways[count + 1]) <= splits.total)
+        tail += ways[++count];
+    return (struct trim){count, (splits.total - 2 * tail) / splits.total};
+}
+
+static struct trim trim_normal(size_t na, size_t nb)
+{
+    const double z_for_95 = 1.959963984540055;
+    double pairs = (double)na * (double)nb, variance = pairs * (double)(na + nb + 1) / 12;
+    double count = floor(pairs / 2 - 0.5 - z_for_95 * sqrt(variance));
+    return (struct trim){(size_t)count, 1 - normal_p(pairs / 2 - count, variance)};
+}
+
+static size_t count_ratios_up_to(const double *a, size_t na, const double *b, size_t nb,
+                                 double limit)
+{
+    size_t count = 0;
+    for (size_t i = 0, j = 0; i < na; i++) {
+        while (j < nb && a[i] / b[j] > limit)
+            j++;
+        count += nb - j;
+    }
+    return count;
+}
+
+/* The ratio at `index` if all na * nb of them were sorted. Positive doubles order as their bits
+ * do, so bisecting the bits lands on it exactly. */
+static double ratio_at(const double *a, size_t na, const double *b, size_t nb, size_t index)
+{
+    union {
+        double value;
+        uint64_t bits;
+    } low = {a[0] / b[nb - 1]}, high = {a[na - 1] / b[0]}, middle;
+    while (low.bits < high.bits) {
+        middle.bits = low.bits + (high.bits - low.bits) / 2;
+        if (count_ratios_up_to(a, na, b, nb, middle.value) > index)
+            high = middle;
+        else
+            low.bits = middle.bits + 1;
+    }
+    return low.value;
+}
+
+bool ranks_ratio_interval(struct arena *arena, const double *a, size_t na, const double *b,
+                          size_t nb, struct interval *out)
+{
+    if (a[0] <= 0 || b[0] <= 0)
+        return false;
+    struct trim trim = exact_is_cheap(na, nb) ? trim_exact(arena, na, nb) : trim_normal(na, nb);
+    *out = (struct interval){
+        .low = ratio_at(a, na, b, nb, trim.count),
+        .high = ratio_at(a, na, b, nb, na * nb - 1 - trim.count),
+        .coverage = trim.coverage,
+    };
+    return true;
+}

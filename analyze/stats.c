@@ -1,0 +1,128 @@
+#include "analyze/stats.h"
+
+#include <assert.h>
+#include <math.h>
+
+static int compare_values(const void *left, const void *right)
+{
+    double a = *(const double *)left, b = *(const double *)right;
+    if (a != b)
+        return a < b ? -1 : 1;
+    /* qsort is free to order equal values, and the two zeros print differently. */
+    return (signbit(b) != 0) - (signbit(a) != 0);
+}
+
+void stats_sort(double *v, size_t n)
+{
+    if (n > 1)
+        qsort(v, n, sizeof *v, compare_values);
+}
+
+double stats_quantile(const double *v, size_t n, double q)
+{
+    assert(n >= 1 && q >= 0 && q <= 1);
+    double position = q * (double)(n - 1);
+    size_t below = (size_t)position;
+    double part = position - (double)below;
+    if (part == 0)
+        return v[below];
+    double low = v[below], high = v[below + 1];
+    if (isinf(high - low))
+        return low * (1 - part) + high * part;
+    return part == 0.5 ? low / 2 + high / 2 : fmin(low + part * (high - low), high);
+}
+
+double stats_median(const double *v, size_t n)
+{
+    return stats_quantile(v, n, 0.5);
+}
+
+/* Neumaier's summation. */
+struct sum {
+    double total, lost;
+};
+
+static void sum_add(struct sum *sum, double term)
+{
+    double next = sum->total + term;
+    bool is_smaller = fabs(term) <= fabs(sum->total);
+    sum->lost += is_smaller ? (sum->total - next) + term : (term - next) + sum->total;
+    sum->total = next;
+}
+
+/* A power of two near the largest magnitude. Dividing by it is exact, and leaves values whose sums
+ * and squares cannot overflow. */
+static double scale_of(const double *v, size_t n)
+{
+    double largest = fmax(fabs(v[0]), fabs(v[n - 1]));
+    return largest == 0 ? 1 : ldexp(1, ilogb(largest));
+}
+
+static double scaled_sum(const double *v, size_t n, double scale)
+{
+    struct sum sum = {0};
+    for (size_t i = 0; i < n; i++)
+        sum_add(&sum, v[i] / scale);
+    return sum.total + sum.lost;
+}
+
+double stats_sum(const double *v, size_t n)
+{
+    double scale = scale_of(v, n);
+    return scaled_sum(v, n, scale) * scale;
+}
+
+double stats_mean(const double *v, size_t n)
+{
+    double scale = scale_of(v, n);
+    double mean = scaled_sum(v, n, scale) / (double)n * scale;
+    return fmin(fmax(mean, v[0]), v[n - 1]);
+}
+
+double stats_stdev(const double *v, size_t n)
+{
+    assert(n >= 2);
+    double scale = scale_of(v, n), mean = stats_mean(v, n) / scale;
+    struct sum squares = {0};
+    for (size_t i = 0; i < n; i++) {
+        double distance = v[i] / scale - mean;
+        sum_add(&squares, distance * distance);
+    }
+    return sqrt((squares.total + squares.lost) / (double)(n - 1)) * scale;
+}
+
+double stats_mad(struct arena *arena, const double *v, size_t n)
+{
+    double median = stats_median(v, n), scale = scale_of(v, n);
+    double *distances = ARENA_ARRAY(arena, double, n);
+    for (size_t i = 0; i < n; i++)
+        distances[i] = fabs(v[i] / scale - median / scale);
+    stats_sort(distances, n);
+    return stats_median(distances, n) * scale;
+}
+
+/* Leaving out k values at each end misses the median with a chance of 2 P(Binomial(n, 1/2) <= k).
+ * The binomial coefficients are summed with an exponent kept apart, since 2^n fits no double. */
+struct interval stats_median_interval(const double *v, size_t n)
+{
+    enum {
+        RESCALE_BITS = 512
+    };
+    struct interval best = {0};
+    double ways = 1, tail = 0;
+    long exponent = 1 - (long)n;
+    for (size_t k = 0; k <= (n - 1) / 2; k++) {
+        tail += ways;
+        double coverage = 1 - scalbln(tail, exponent);
+        if (k > 0 && coverage < 0.95)
+            break;
+        best = (struct interval){v[k], v[n - 1 - k], coverage};
+        ways = ways * (double)(n - k) / (double)(k + 1);
+        if (ilogb(ways) > RESCALE_BITS) {
+            ways = ldexp(ways, -RESCALE_BITS);
+            tail = ldexp(tail, -RESCALE_BITS);
+            exponent += RESCALE_BITS;
+        }
+    }
+    return best;
+}
