@@ -16,4 +16,11 @@ escape_function escape_markdown;
 /* For the path of a URL; slashes stay. */
 escape_function escape_url_path;
 
+/* For a whole URL: its own punctuation stays, and what could end a Markdown link or an attribute
+ * does not. */
+escape_function escape_url;
+
+/* The escaped text as a string. */
+const char *escaped(struct arena *arena, escape_function *escape, const char *text);
+
 #endif

@@ -12,8 +12,12 @@ struct templates;
  * built-in ones are used: gnuplot scripts must come from such a set. */
 struct templates *templates_new(struct arena *arena, const char *book_root);
 
+/* A file of the set as it is, such as a style sheet. NULL if there is none, or after an error. */
+const char *templates_read(struct templates *templates, const char *name, struct errors *errors);
+
 /* {{name}} goes through `escape`; {{{name}}} does not. A section is skipped if its name is absent,
- * an empty text or an empty list. */
+ * an empty text or an empty list. A partial is named in full: {{> blocks/cell.html}}. A broken
+ * template is reported once, and fails in silence from then on. */
 bool template_render(struct templates *templates, const char *name, const struct node *data,
                      escape_function *escape, struct buf *out, struct errors *errors);
 

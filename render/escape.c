@@ -1,0 +1,96 @@
+#include "render/escape.h"
+
+#include "base/str.h"
+#include "base/utf8.h"
+
+enum {
+    REPLACEMENT = 0xFFFD
+};
+
+/* Copies the printable ASCII that is not in `special`, and returns where that ends. */
+static const char *copy_plain(struct buf *out, const char *text, const char *special)
+{
+    const char *end = text;
+    while (is_alnum(*end) || (*end >= ' ' && *end <= '~' && !strchr(special, *end)))
+        end++;
+    buf_add(out, text, (size_t)(end - text));
+    return end;
+}
+
+static void put_character(struct buf *out, int32_t c)
+{
+    bool is_control = (c < ' ' && c != '\t' && c != '\n' && c != '\r') || (c >= 0x7F && c <= 0x9F);
+    utf8_put(out, is_control || c == 0xFFFE || c == 0xFFFF ? REPLACEMENT : c);
+}
+
+void escape_html(struct buf *out, const char *text)
+{
+    static const char special[] = "&<>\"'";
+    static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
+    while (*(text = copy_plain(out, text, special))) {
+        const char *found = strchr(special, *text);
+        int32_t character = utf8_next(&text);
+        if (found)
+            buf_puts(out, entities[found - special]);
+        else
+            put_character(out, character);
+    }
+}
+
+/* The mark that would start a list or underline a heading if `text` began a line; or NULL. */
+static const char *block_marker(const char *text)
+{
+    const char *mark = text + strspn(text, "0123456789");
+    if (mark > text)
+        return is_one_of(*mark, ".)") && (!mark[1] || is_space(mark[1])) ? mark : NULL;
+    return is_one_of(*mark, "-+=") && (!mark[1] || is_space(mark[1]) || mark[1] == *mark) ? mark
+                                                                                          : NULL;
+}
+
+void escape_markdown(struct buf *out, const char *text)
+{
+    static const char special[] = "\\`*_[]<>|&~#$!";
+    const char *start = text;
+    const char *marker = block_marker(text);
+    if (marker) {
+        buf_add(out, text, (size_t)(marker - text));
+        buf_putc(out, '\\');
+        text = marker;
+    }
+    while (*(text = copy_plain(out, text, special))) {
+        bool inside_word = text > start && is_alnum(text[-1]) && is_alnum(text[1]);
+        bool harmless = (*text == '_' && inside_word) || (*text == '!' && text[1]);
+        if (is_one_of(*text, special) && !harmless)
+            buf_putc(out, '\\');
+        bool is_blank = is_space(*text);
+        int32_t character = utf8_next(&text);
+        put_character(out, is_blank ? ' ' : character);
+    }
+}
+
+static void percent_encode(struct buf *out, const char *text, const char *kept)
+{
+    for (; *text; text++) {
+        if (is_alnum(*text) || is_one_of(*text, kept))
+            buf_putc(out, *text);
+        else
+            buf_printf(out, "%%%02X", (unsigned char)*text);
+    }
+}
+
+void escape_url_path(struct buf *out, const char *text)
+{
+    percent_encode(out, text, "-._~/");
+}
+
+void escape_url(struct buf *out, const char *text)
+{
+    percent_encode(out, text, "-._~/:?#@!$&*+,;=%");
+}
+
+const char *escaped(struct arena *arena, escape_function *escape, const char *text)
+{
+    struct buf out = BUF_INIT;
+    escape(&out, text);
+    return buf_finish(&out, arena);
+}

@@ -1,0 +1,186 @@
+#include "render/template.h"
+
+#include "base/embedded.h"
+#include "base/file.h"
+#include "base/map.h"
+#include "base/path.h"
+#include "render/template_parse.h"
+
+struct templates {
+    struct arena *arena;
+    const char *book_root;
+    struct map parsed; /* by indentation and name, to a struct template */
+};
+
+struct template
+{
+    const struct step *root; /* NULL once it is known to be broken */
+};
+
+/* The nodes in which names are looked up, innermost first. */
+struct context {
+    const struct node *node;
+    const struct context *outer;
+};
+
+struct rendering {
+    struct templates *templates;
+    escape_function *escape;
+    struct buf *out;
+    struct errors *errors;
+    int depth;
+};
+
+struct templates *templates_new(struct arena *arena, const char *book_root)
+{
+    struct templates *templates = ARENA_NEW(arena, struct templates);
+    *templates = (struct templates){.arena = arena, .book_root = book_root};
+    return templates;
+}
+
+const char *templates_read(struct templates *templates, const char *name, struct errors *errors)
+{
+    struct arena *arena = templates->arena;
+    const char *root = templates->book_root;
+    const char *file = arena_printf(arena, "templates/%s", name);
+    if (root && path_is_plain(file) && file_kind(path_join(arena, root, file)) != FILE_MISSING) {
+        struct bytes text;
+        return file_read_text_inside(arena, root, file, &text, errors) ? text.data : NULL;
+    }
+    const struct embedded_file *built_in = embedded_find(name);
+    return built_in ? built_in->data : NULL;
+}
+
+static const char *indented(struct arena *arena, const char *text, const char *indent)
+{
+    struct buf out = BUF_INIT;
+    while (*text) {
+        size_t len = strcspn(text, "\n");
+        len += text[len] == '\n';
+        buf_puts(&out, indent);
+        buf_add(&out, text, len);
+        text += len;
+    }
+    return buf_finish(&out, arena);
+}
+
+static struct template *find_template(const struct rendering *rendering, const struct step *partial)
+{
+    struct templates *templates = rendering->templates;
+    struct arena *arena = templates->arena;
+    struct buf key = BUF_INIT;
+    buf_puts(&key, partial->indent);
+    buf_puts(&key, partial->text);
+    struct template *template = map_get(&templates->parsed, key.data);
+    if (template) {
+        buf_release(&key);
+        return template;
+    }
+    template = ARENA_NEW(arena, struct template);
+    map_put(arena, &templates->parsed, buf_finish(&key, arena), template);
+
+    size_t failures = rendering->errors->failures;
+    const char *text = templates_read(templates, partial->text, rendering->errors);
+    const char *file = arena_printf(arena, "templates/%s", partial->text);
+    if (text)
+        template->root =
+            template_parse(arena, file, indented(arena, text, partial->indent), rendering->errors);
+    else if (rendering->errors->failures == failures)
+        fail_at(rendering->errors, partial->at,
+                "there is no template %s" HINT "name a file within templates/, with its extension",
+                partial->text);
+    return template;
+}
+
+static const struct node *look_up(const struct context *context, const strings *path)
+{
+    if (!path->len)
+        return context->node;
+    const struct node *node = NULL;
+    for (; context && !node; context = context->outer)
+        node = node_get(context->node, path->items[0]);
+    for (size_t i = 1; i < path->len; i++)
+        node = node_get(node, path->items[i]);
+    return node;
+}
+
+static bool is_empty(const struct node *node)
+{
+    return !node || (node->kind == NODE_TEXT && !*node->text) ||
+           (node->kind == NODE_LIST && !node_len(node));
+}
+
+static bool run_children(struct rendering *rendering, const struct step *parent,
+                         const struct context *context);
+
+static bool run_section(struct rendering *rendering, const struct step *section,
+                        const struct context *context)
+{
+    const struct node *node = look_up(context, &section->path);
+    if (is_empty(node))
+        return true;
+    if (node->kind != NODE_LIST)
+        return run_children(rendering, section, &(struct context){node, context});
+    for (size_t i = 0; i < node->children.len; i++)
+        if (!run_children(rendering, section, &(struct context){node->children.items[i], context}))
+            return false;
+    return true;
+}
+
+static bool run_partial(struct rendering *rendering, const struct step *partial,
+                        const struct context *context)
+{
+    struct template *template = find_template(rendering, partial);
+    if (template->root && rendering->depth > TEMPLATE_MOST_DEPTH) {
+        fail_at(rendering->errors, partial->at,
+                "templates include each other more than %d deep" HINT
+                "see that %s does not include itself without end",
+                TEMPLATE_MOST_DEPTH, partial->text);
+        template->root = NULL;
+    }
+    if (template->root && !run_children(rendering, template->root, context))
+        template->root = NULL;
+    return template->root != NULL;
+}
+
+static bool run_step(struct rendering *rendering, const struct step *step,
+                     const struct context *context)
+{
+    switch (step->kind) {
+    case STEP_SECTION:
+        return run_section(rendering, step, context);
+    case STEP_INVERTED:
+        return !is_empty(look_up(context, &step->path)) || run_children(rendering, step, context);
+    case STEP_PARTIAL:
+        return run_partial(rendering, step, context);
+    case STEP_TEXT:
+        buf_puts(rendering->out, step->text);
+        return true;
+    default: {
+        const struct node *node = look_up(context, &step->path);
+        if (node)
+            (step->kind == STEP_RAW ? buf_puts : rendering->escape)(rendering->out, node->text);
+        return true;
+    }
+    }
+}
+
+static bool run_children(struct rendering *rendering, const struct step *parent,
+                         const struct context *context)
+{
+    bool whole = true;
+    rendering->depth++;
+    for (size_t i = 0; whole && i < parent->children.len; i++)
+        whole = run_step(rendering, parent->children.items[i], context);
+    rendering->depth--;
+    return whole;
+}
+
+bool template_render(struct templates *templates, const char *name, const struct node *data,
+                     escape_function *escape, struct buf *out, struct errors *errors)
+{
+    struct rendering rendering = {
+        .templates = templates, .escape = escape, .out = out, .errors = errors};
+    const struct step whole = {.kind = STEP_PARTIAL, .text = name, .indent = ""};
+    return run_partial(&rendering, &whole, &(struct context){data, NULL});
+}

@@ -1,0 +1,37 @@
+/* Mustache text as a tree of steps; render/template.c runs them. */
+#ifndef RENDER_TEMPLATE_PARSE_H
+#define RENDER_TEMPLATE_PARSE_H
+
+#include "base/error.h"
+#include "base/str.h"
+
+/* Of sections and partials together. */
+enum {
+    TEMPLATE_MOST_DEPTH = 64
+};
+
+enum step_kind {
+    STEP_TEXT,
+    STEP_ESCAPED,
+    STEP_RAW,
+    STEP_SECTION,
+    STEP_INVERTED,
+    STEP_PARTIAL,
+    STEP_CLOSE,   /* never in a tree */
+    STEP_COMMENT, /* nor this */
+};
+
+struct step {
+    enum step_kind kind;
+    const char *text;   /* the text itself, or the tag's name */
+    strings path;       /* the name cut at its dots; empty for {{.}} */
+    const char *indent; /* of a partial that stands alone on its line; else "" */
+    struct place at;
+    VEC(struct step *) children;
+};
+
+/* A step whose children are the whole text. NULL after an error. */
+const struct step *template_parse(struct arena *arena, const char *file, const char *text,
+                                  struct errors *errors);
+
+#endif

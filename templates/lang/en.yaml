@@ -1,0 +1,58 @@
+# The theme's own words. A language's file gives any of them anew; the rest stay in English.
+all_chapters: All chapters
+all_runs: All runs
+back_to_text: Back to the text
+binary_file: This file is not text, and is not shown here.
+blob: Blob
+bytes: bytes
+chapters: Chapters
+checked: checked
+cited: cited
+cited_figures: Cited figures
+commit: Commit
+contents: Contents
+date: Date
+declared: declared
+differs_by_series: differs by series
+dirty: with uncommitted changes
+dropped: dropped
+environment: Environment
+evidence: Evidence
+experiment: Experiment
+fact: Fact
+file: read from the file
+imported: imported
+line: line
+lines_capped: Only the start of this file is shown here.
+measured: measured
+next: Next
+no_chapters: This book has no chapters yet. Write one in site/.
+no_runs: This book has no runs yet.
+ok: ok
+origin: Origin
+place: Place
+previous: Previous
+probed: probed
+range_end: end of a reported range
+raw_file: Raw file
+raw_files: Raw files
+reader: Reader
+reason: Reason
+run: Run
+runs: Runs
+sample_count: Samples
+samples_capped: Not all of these samples fit on this page.
+series: Series
+session: Session
+size: Size
+skip_to_content: Skip to the content
+source_commit: Source commit
+sources: Where the numbers come from
+status: Status
+uncommitted: uncommitted
+uncommitted_notice: Numbers on this page come from a run that is not committed. In text and tables they are marked †.
+unknown: unknown
+value: Value
+view_all_samples: See every sample
+view_raw: See the whole file
+warmup: warm-up
