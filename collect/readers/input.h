@@ -3,6 +3,7 @@
 #define COLLECT_READERS_INPUT_H
 
 #include "base/error.h"
+#include "base/json_read.h"
 #include "base/str.h"
 
 struct input {
@@ -14,9 +15,21 @@ struct input {
     /* A second stored file that a reader needs to make sense of this one. No data if none. */
     const char *companion_name;
     struct bytes companion;
+
+    /* What input_json found, so that each reader's detection need not parse the file again. */
+    struct {
+        bool is_parsed;
+        json_values documents;
+        const char *error;
+        int error_line;
+    } json;
 };
 
 bool input_open(struct arena *arena, const char *name, struct bytes raw, struct input *out,
                 struct errors *errors);
+
+/* The JSON documents in the text, which may be none; NULL if one is broken. `errors` may be NULL.
+ */
+const json_values *input_json(struct input *input, struct errors *errors);
 
 #endif

@@ -1,0 +1,42 @@
+#include "collect/readers/reader.h"
+
+extern const struct reader csv_reader, go_reader, hyperfine_reader, kv_reader;
+
+const struct reader *const readers[] = {
+    &hyperfine_reader, &go_reader, &csv_reader, &kv_reader, NULL,
+};
+
+const struct reader *reader_find(const char *name)
+{
+    for (const struct reader *const *reader = readers; *reader; reader++)
+        if (str_eq((*reader)->name, name))
+            return *reader;
+    return NULL;
+}
+
+const struct reader *reader_detect(struct input *input)
+{
+    for (const struct reader *const *reader = readers; *reader; reader++)
+        if ((*reader)->detect(input))
+            return *reader;
+    return NULL;
+}
+
+bool reader_read(const struct reader *reader, const struct read_job *job, struct reading *out)
+{
+    struct place file = IN_FILE(job->input->name);
+    *out = (struct reading){0};
+    if (job->version > reader->version)
+        return fail_at(job->errors, file,
+                       "it was stored with version %d of the %s reader, and this is version %d" HINT
+                       "use a newer benchbook",
+                       job->version, reader->name, reader->version);
+    if (!reader->read(job, out))
+        return false;
+    if (!out->batches.len)
+        return fail_at(job->errors, file,
+                       "read as %s, it holds no sample" HINT
+                       "check that the benchmark ran, or name another format with --format",
+                       reader->name);
+    return true;
+}
