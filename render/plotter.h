@@ -2,11 +2,21 @@
 #ifndef RENDER_PLOTTER_H
 #define RENDER_PLOTTER_H
 
-#include "base/error.h"
+#include "base/node.h"
 
 struct plotter;
 
+struct plot {
+    struct place at;
+    const char *svg; /* as gnuplot wrote it; NULL until plotter_run has drawn it */
+};
+
 struct plotter *plotter_new(struct arena *arena);
+
+/* Queues the built-in templates/gnuplot/frame.gp and SCRIPT.gp, filled from `data`. That must hold
+ * only numbers, plain words and tokens: never a user's text. */
+const struct plot *plotter_add(struct plotter *plotter, const char *script, const struct node *data,
+                               struct place at, struct errors *errors);
 
 /* `scratch` is an empty folder that the caller removes. With nothing queued, gnuplot is not needed.
  */

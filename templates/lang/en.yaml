@@ -56,3 +56,27 @@ value: Value
 view_all_samples: See every sample
 view_raw: See the whole file
 warmup: warm-up
+
+# Tables and charts.
+chart_bar: Bar chart
+note_baseline: Baseline
+note_dropped: Dropped samples, left out of these figures
+note_shown: Shown
+show_change: Change
+show_ci: Interval of the median
+show_count: n
+show_dropped: Dropped
+show_mad: MAD
+show_max: Max
+show_mean: Mean
+show_median: Median
+show_min: Min
+show_p: p
+show_paired_p: Paired p
+show_paired_ratio: Paired ratio
+show_range: Range
+show_ratio: Ratio
+show_samples: Samples
+show_slowdown: Slowdown
+show_stdev: Std. dev.
+show_sum: Sum

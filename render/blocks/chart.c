@@ -1,0 +1,157 @@
+/* {chart}: a picture of a sheet. render/charts/ has a file for each type of picture. */
+#include "render/charts/chart.h"
+#include "base/suggest.h"
+#include "render/blocks/block.h"
+
+extern const struct chart_type bar_chart;
+
+/* The first is the default. */
+static const struct chart_type *const chart_types[] = {
+    &bar_chart,
+};
+
+static bool read_type(struct arena *arena, const struct block *block, struct chart *chart,
+                      struct errors *errors)
+{
+    const char *name = chart_types[0]->name;
+    if (!node_read_text(block->options, "type", &name, errors))
+        return false;
+    strings names = {0};
+    for (size_t i = 0; i < COUNT_OF(chart_types); i++) {
+        chart->type = chart_types[i];
+        if (str_eq(chart->type->name, name))
+            return true;
+        VEC_PUSH(arena, &names, chart->type->name);
+    }
+    return fail_at(errors, node_get(block->options, "type")->at,
+                   "`%s` is not a type of chart" HINT "%s", name,
+                   suggest(arena, name, &names, "types"));
+}
+
+static const char *unit_name(const struct unit *unit)
+{
+    return *unit->name ? unit->name : "numbers with no unit";
+}
+
+static bool check_drawable(const struct grid *grid, struct errors *errors)
+{
+    const struct unit *first = &grid->found.items[0]->unit;
+    const char *kind = unit_kind(grid->arena, first);
+    size_t samples = 0;
+    for (size_t i = 0; i < grid->found.len; i++) {
+        const struct selection *selection = grid->found.items[i];
+        if (!str_eq(kind, unit_kind(grid->arena, &selection->unit)))
+            return fail_at(errors, grid->block->at,
+                           "%s and %s cannot share a chart's axis" HINT
+                           "draw a chart for each unit, narrowing `select` by metric or benchmark",
+                           unit_name(first), unit_name(&selection->unit));
+        samples += selection->n;
+    }
+    return samples || fail_at(errors, grid->block->at,
+                              "the chart has no usable sample to draw" HINT
+                              "see what was dropped with `benchbook list`, or select other series");
+}
+
+static bool chart_evaluate(struct chapter *chapter, struct block *block, struct errors *errors)
+{
+    struct chart *chart = block->state = ARENA_NEW(chapter->arena, struct chart);
+    bool type_is_known = read_type(chapter->arena, block, chart, errors);
+    if (!grid_load(&chart->sheet.grid, chapter->arena, block, "x", "group", errors) ||
+        !check_drawable(&chart->sheet.grid, errors) || !type_is_known)
+        return false;
+    chart->type->choose_figures(&chart->sheet);
+    return sheet_compute(chapter, &chart->sheet, errors);
+}
+
+static void chart_queue(const struct page *page, struct block *block, struct plotter *plotter)
+{
+    struct chart *chart = block->state;
+    drawing_init(&chart->drawing, page);
+    chart->type->draw(page, &chart->sheet, &chart->drawing);
+    drawing_queue(&chart->drawing, plotter, chart->type->name, block->at, page->errors);
+}
+
+static const char *title_of(const struct page *page, const struct block *block)
+{
+    const struct chart *chart = block->state;
+    const struct grid *grid = &chart->sheet.grid;
+    const char *caption = page_caption_text(page, block);
+    if (*caption)
+        return caption;
+    strings keys = {0};
+    for (size_t k = 0; k < grid->rows.keys.len; k++)
+        VEC_PUSH(page->arena, &keys,
+                 arrangement_title(&grid->arrangement, grid->rows.keys.items[k]));
+    return arena_printf(page->arena, "%s: %s", page_word(page, chart->type->word),
+                        strings_join(page->arena, &keys, ", "));
+}
+
+/* Every figure in words, for those who cannot see the picture. */
+static const char *description_of(const struct page *page, const struct sheet *sheet)
+{
+    const struct grid *grid = &sheet->grid;
+    struct buf text = BUF_INIT;
+    for (size_t r = 0; r < grid->rows.categories.len; r++) {
+        buf_separate(&text, " ");
+        buf_puts(&text, grid_name(grid, page, &grid->rows, &grid->rows.categories.items[r]));
+        const char *separator = ": ";
+        for (size_t c = 0; c < sheet->columns.len; c++) {
+            const struct sheet_column *column = &sheet->columns.items[c];
+            const formula_list *figures = &column->entries[r].figures;
+            if (!figures->len)
+                continue;
+            const char *group = grid_name(grid, page, &grid->columns, column->category);
+            buf_printf(&text, "%s%s%s%s", separator, group, *group ? " " : "",
+                       sheet_title(page, column->show));
+            for (size_t i = 0; i < figures->len; i++)
+                buf_printf(&text, " %s", figures->items[i]->number->text);
+            separator = "; ";
+        }
+        buf_putc(&text, '.');
+    }
+    return buf_finish(&text, page->arena);
+}
+
+static const char *svg_of(const struct page *page, const struct block *block, bool stands_alone)
+{
+    const struct chart *chart = block->state;
+    struct picture picture = {
+        .id = arena_printf(page->arena, "chart_%zu", block->index + 1),
+        .title = title_of(page, block),
+        .description = description_of(page, &chart->sheet),
+        .stands_alone = stands_alone,
+    };
+    return drawing_svg(&chart->drawing, page, &picture);
+}
+
+static void chart_html(const struct page *page, const struct block *block, struct buf *out)
+{
+    const struct chart *chart = block->state;
+    struct node *data = node_new(page->arena, NODE_MAP);
+    node_add_text(page->arena, data, "svg", svg_of(page, block, false));
+    node_add_text(page->arena, data, "notes", sheet_omissions(&chart->sheet, page, &medium_html));
+    medium_write(&medium_html, page, block, "chart", data, out);
+}
+
+/* Links do not work inside an image, so the numbers follow it as a table. */
+static void chart_markdown(const struct page *page, const struct block *block, struct buf *out)
+{
+    const struct chart *chart = block->state;
+    const char *suffix = arena_printf(page->arena, "chart-%zu.svg", block->index + 1);
+    struct node *data = node_new(page->arena, NODE_MAP);
+    node_add_text(page->arena, data, "title", title_of(page, block));
+    node_add_text(page->arena, data, "url",
+                  page_add_file(page, suffix, bytes_of(svg_of(page, block, true))));
+    medium_write(&medium_markdown, page, block, "chart", data, out);
+    medium_write(&medium_markdown, page, block, "table",
+                 sheet_data(&chart->sheet, page, &medium_markdown), out);
+}
+
+const struct block_renderer chart_block = {
+    .type.name = "chart",
+    .type.options = WORDS("type", "x", "group", "order", "labels"),
+    .type.evaluate = chart_evaluate,
+    .queue_charts = chart_queue,
+    .html = chart_html,
+    .markdown = chart_markdown,
+};

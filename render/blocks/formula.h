@@ -1,0 +1,35 @@
+/* What a block's figures come from. Each becomes one of the chapter's numbers, under an expression
+ * that `benchbook eval` recomputes with no help from the chapter. */
+#ifndef RENDER_BLOCKS_FORMULA_H
+#define RENDER_BLOCKS_FORMULA_H
+
+#include "book/chapter.h"
+
+struct formula {
+    const char *expr;
+    const struct scope *scope; /* NULL if the selectors in `expr` are complete */
+    struct number *number;     /* set by formulas_record */
+};
+
+typedef VEC(struct formula *) formula_list;
+
+/* Records the formulas, all in one unit if they are of one kind and near enough in size. */
+bool formulas_record(struct chapter *chapter, const struct block *block,
+                     const formula_list *formulas, struct errors *errors);
+
+/* Records one expression whose selectors are complete. NULL after an error. */
+struct number *formula_record(struct chapter *chapter, const struct block *block, const char *expr,
+                              struct errors *errors);
+
+/* A selector within an expression. */
+struct mention {
+    const char *typed;
+    const char *complete; /* with the scope's defaults and aliases spelt out */
+    size_t offset;
+};
+
+typedef VEC(struct mention) mention_list;
+
+mention_list formula_mentions(struct arena *arena, const struct formula *formula);
+
+#endif

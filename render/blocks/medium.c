@@ -1,0 +1,23 @@
+#include "render/blocks/medium.h"
+
+const struct medium medium_html = {
+    .extension = "html",
+    .escape = escape_html,
+    .number = page_number_html,
+    .caption = page_caption_html,
+};
+
+const struct medium medium_markdown = {
+    .extension = "md",
+    .escape = escape_markdown,
+    .number = page_number_markdown,
+    .caption = page_caption_markdown,
+};
+
+void medium_write(const struct medium *medium, const struct page *page, const struct block *block,
+                  const char *name, struct node *data, struct buf *out)
+{
+    node_add_text(page->arena, data, "caption", medium->caption(page, block));
+    const char *file = arena_printf(page->arena, "blocks/%s.%s", name, medium->extension);
+    template_render(page->templates, file, data, medium->escape, out, page->errors);
+}

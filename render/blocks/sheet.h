@@ -1,0 +1,58 @@
+/* The figures of a grid: what a table shows, and what a chart is drawn from.
+ *
+ * Fill in `grid`, `shown` and, if there is one, the baseline; then call sheet_compute. */
+#ifndef RENDER_BLOCKS_SHEET_H
+#define RENDER_BLOCKS_SHEET_H
+
+#include "render/blocks/formula.h"
+#include "render/blocks/grid.h"
+#include "render/blocks/medium.h"
+#include "render/blocks/show.h"
+
+struct baseline {
+    const struct axis *axis; /* NULL if there is no baseline */
+    size_t index;            /* of its key within the axis */
+    const char *value;
+};
+
+struct entry {
+    formula_list figures;       /* none where there is nothing to show */
+    const struct number *total; /* of samples, when they are too many to list in full */
+};
+
+struct sheet_column {
+    const struct show *show;
+    const struct category *category; /* NULL for an expression, which belongs to the whole row */
+    struct entry *entries;           /* one for each row */
+};
+
+/* Samples that were dropped, and so are in none of the figures. */
+struct omission {
+    const struct category *row, *column; /* `column` may be NULL */
+    const char *selector;                /* as typed in an expression, or NULL */
+    const struct number *count;
+};
+
+struct sheet {
+    struct grid grid;
+    show_list shown;
+    struct baseline baseline;
+
+    VEC(struct sheet_column) columns;
+    VEC(struct omission) omissions;
+};
+
+/* Adds the median, and the range unless every series is a single sample. */
+void sheet_show_summary(struct sheet *sheet);
+
+bool sheet_compute(struct chapter *chapter, struct sheet *sheet, struct errors *errors);
+
+/* The data for templates/blocks/table.*, and the part of it that is the notes below the table. */
+struct node *sheet_data(const struct sheet *sheet, const struct page *page,
+                        const struct medium *medium);
+const char *sheet_omissions(const struct sheet *sheet, const struct page *page,
+                            const struct medium *medium);
+
+const char *sheet_title(const struct page *page, const struct show *show);
+
+#endif
