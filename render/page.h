@@ -31,6 +31,10 @@ void page_number_html(const struct page *page, const struct number *number, cons
 void page_number_markdown(const struct page *page, const struct number *number, const char *text,
                           struct buf *out);
 
+/* The same around finished `markup`, through the template number.SYNTAX. */
+void page_number_markup(const struct page *page, const struct number *number, const char *markup,
+                        const char *syntax, const char *extension, struct buf *out);
+
 /* A block's caption, as inline HTML, inline Markdown or plain text; "" if it has none. */
 const char *page_caption_html(const struct page *page, const struct block *block);
 const char *page_caption_markdown(const struct page *page, const struct block *block);

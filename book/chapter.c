@@ -1,0 +1,198 @@
+#include "book/chapter.h"
+
+#include <math.h>
+
+#include "analyze/format.h"
+#include "analyze/pin.h"
+#include "base/suggest.h"
+#include "book/front_matter.h"
+
+struct number *chapter_add_number(struct chapter *chapter, const struct scope *scope,
+                                  const char *expr, struct place at, struct errors *errors)
+{
+    struct number *number = ARENA_NEW(chapter->arena, struct number);
+    number->expr = arena_strdup(chapter->arena, expr);
+    number->line = at.line;
+    if (!expr_evaluate(chapter->arena, scope, number->expr, at, &number->value, errors))
+        return NULL;
+    number->text = format_value(chapter->arena, &number->value, scope->lang);
+    VEC_PUSH(chapter->arena, &chapter->numbers, number);
+    return number;
+}
+
+static void evaluate_spot(struct chapter *chapter, const struct scope *scope, struct spot *spot,
+                          struct errors *errors)
+{
+    struct arena *arena = chapter->arena;
+    struct place at = AT_LINE(chapter->file, spot->line);
+    if (!spot->is_closed) {
+        fail_at(errors, at,
+                "this {{ is never closed" HINT "end it with }} in the same paragraph and pair its "
+                "quotes, or write \\{{ for the braces themselves");
+        return;
+    }
+    struct pin pin;
+    if (!pin_parse(arena, spot_inner(arena, spot), at, &pin, errors) || !scope)
+        return;
+    spot->number = chapter_add_number(chapter, scope, pin.expr, at, errors);
+    if (!spot->number || !pin.text)
+        return;
+    /* What is held to the data is what the reader will see, and not its markup. */
+    spot->pinned = document_parse_inline(arena, pin.text, at);
+    pin.text = spot->number->pinned = document_text(arena, spot->pinned, spot->pinned->root);
+    pin_check(arena, &pin, &spot->number->value, scope->lang, at, errors);
+}
+
+/* With no scope, here and below, only the errors that need none are found. */
+static void evaluate_spots(struct chapter *chapter, const struct scope *scope,
+                           struct document *document, struct errors *errors)
+{
+    for (size_t i = 0; document && i < document->spots.list.len; i++)
+        if (document->spots.list.items[i].landing != LANDED_CODE)
+            evaluate_spot(chapter, scope, &document->spots.list.items[i], errors);
+}
+
+static const struct block_type *find_type(struct arena *arena,
+                                          const struct block_type *const *types, const char *info,
+                                          struct place at, struct errors *errors)
+{
+    size_t len = strcspn(info, "}");
+    const char *name = str_trim(arena, info + 1, len - 1);
+    strings names = {0};
+    for (; *types && !str_eq((*types)->name, name); types++)
+        VEC_PUSH(arena, &names, (*types)->name);
+    if (!*types)
+        fail_at(errors, at, "there is no block named {%s}" HINT "%s", name,
+                suggest(arena, name, &names, "blocks"));
+    else if (!str_eq(info + len, "}"))
+        fail_at(errors, at,
+                "this fence must read just {%s}" HINT "put the options on the lines below it",
+                name);
+    else
+        return *types;
+    return NULL;
+}
+
+static const char *const *option_names(struct arena *arena, const struct block_type *type)
+{
+    strings names = strings_from(arena, type->options);
+    VEC_PUSH(arena, &names, "select");
+    VEC_PUSH(arena, &names, "caption");
+    VEC_PUSH(arena, &names, NULL);
+    return names.items;
+}
+
+static void evaluate_fence(struct chapter *chapter, const struct scope *scope, struct fence *fence,
+                           const struct block_type *const *types, struct errors *errors)
+{
+    struct arena *arena = chapter->arena;
+    struct block *block = ARENA_NEW(arena, struct block);
+    block->at = AT_LINE(chapter->file, fence->line);
+    block->type = find_type(arena, types, fence->info, block->at, errors);
+    if (!fence->is_closed)
+        fail_at(errors, block->at,
+                "this block is never closed" HINT
+                "end it with a fence like its first, as far indented");
+    if (!block->type || !fence->is_closed)
+        return;
+
+    size_t failures = errors->failures;
+    struct settings settings =
+        settings_read(arena, fence->body, AT_LINE(chapter->file, fence->line + 1),
+                      option_names(arena, block->type), errors);
+    bool has_options = errors->failures == failures;
+    block->options = settings.map;
+    block->scope = chapter->scope;
+    bool has_scope = scope && settings_narrow(arena, &settings, &block->scope, errors);
+    block->caption = settings_document(arena, &settings, "caption", errors);
+    block->index = chapter->blocks.len;
+    VEC_PUSH(arena, &chapter->blocks, block);
+    fence->block = block;
+    if (has_scope && has_options)
+        block->type->evaluate(chapter, block, errors);
+    evaluate_spots(chapter, has_scope ? &block->scope : NULL, block->caption, errors);
+}
+
+static void read_order(struct chapter *chapter, const struct node *map, struct errors *errors)
+{
+    const char *text = NULL;
+    chapter->order = INFINITY;
+    if (!node_read_text(map, "order", &text, errors) || !text)
+        return;
+    char *end;
+    chapter->order = strtod(text, &end);
+    if (*end || !isfinite(chapter->order))
+        fail_at(errors, node_get(map, "order")->at,
+                "order cannot be `%s`" HINT "give a number, such as 2 or 2.5", text);
+}
+
+static void read_details(struct chapter *chapter, const struct settings *settings,
+                         struct errors *errors)
+{
+    chapter->heading = settings_document(chapter->arena, settings, "title", errors);
+    chapter->description = settings_document(chapter->arena, settings, "description", errors);
+    node_read_text(settings->map, "date", &chapter->date, errors);
+    node_read_text(settings->map, "author", &chapter->author, errors);
+    read_order(chapter, settings->map, errors);
+}
+
+static const char *find_title(const struct chapter *chapter)
+{
+    const struct document *document = chapter->heading ? chapter->heading : chapter->body;
+    cmark_node *node = chapter->heading ? document->root : document_first_heading(document);
+    const char *title = node ? document_text(chapter->arena, document, node) : "";
+    return *title ? title : chapter->name;
+}
+
+static const char *name_of(struct arena *arena, const char *file)
+{
+    const char *name = str_starts(file, "site/") ? str_after(file, "site/") : file;
+    return arena_strndup(arena, name, strlen(name) - (str_ends(name, ".md") ? strlen(".md") : 0));
+}
+
+static int by_line(const void *a, const void *b)
+{
+    return (*(struct number *const *)a)->line - (*(struct number *const *)b)->line;
+}
+
+struct chapter *chapter_load(struct arena *arena, const struct book *book, const char *file,
+                             const struct block_type *const *types, struct errors *errors)
+{
+    size_t first = errors->list.len, failures = errors->failures;
+    struct front_matter front;
+    if (!front_matter_load(arena, book, file, &front, errors))
+        return NULL;
+    struct chapter *chapter = ARENA_NEW(arena, struct chapter);
+    *chapter = (struct chapter){.arena = arena,
+                                .book = book,
+                                .file = file,
+                                .name = name_of(arena, file),
+                                .verified = front.verified,
+                                .scope = front.scope,
+                                .body = document_parse(arena, front.body, front.body_at)};
+    read_details(chapter, &front.settings, errors);
+
+    const struct scope *scope = front.has_scope ? &chapter->scope : NULL;
+    evaluate_spots(chapter, scope, chapter->heading, errors);
+    evaluate_spots(chapter, scope, chapter->description, errors);
+    evaluate_spots(chapter, scope, chapter->body, errors);
+    for (size_t i = 0; i < chapter->body->fences.len; i++)
+        evaluate_fence(chapter, scope, chapter->body->fences.items[i], types, errors);
+
+    chapter->title = find_title(chapter);
+    if (chapter->description)
+        chapter->summary = document_text(arena, chapter->description, chapter->description->root);
+    VEC_SORT(&chapter->numbers, by_line);
+    errors_sort_by_line(errors, first);
+    return errors->failures == failures ? chapter : NULL;
+}
+
+bool chapter_load_scope(struct arena *arena, const struct book *book, const char *file,
+                        struct scope *out, struct errors *errors)
+{
+    size_t failures = errors->failures;
+    struct front_matter front;
+    front_matter_load(arena, book, file, &front, errors);
+    *out = front.scope;
+    return errors->failures == failures;
+}

@@ -1,0 +1,250 @@
+#include "book/document.h"
+
+#include <cmark-gfm-core-extensions.h>
+
+#include "book/landing.h"
+
+/* Each pass mends all the spots that it finds wrong, so real text needs one or, seldom, two. */
+enum {
+    MOST_PASSES = 8
+};
+
+struct walk walk_of(cmark_node *root)
+{
+    return (struct walk){.iterator = cmark_iter_new(root)};
+}
+
+bool walk_next(struct walk *walk)
+{
+    cmark_event_type event = cmark_iter_next(walk->iterator);
+    if (event == CMARK_EVENT_DONE) {
+        cmark_iter_free(walk->iterator);
+        return false;
+    }
+    walk->node = cmark_iter_get_node(walk->iterator);
+    walk->type = cmark_node_get_type(walk->node);
+    walk->entering = event == CMARK_EVENT_ENTER;
+    return true;
+}
+
+void walk_skip(struct walk *walk)
+{
+    cmark_iter_reset(walk->iterator, walk->node, CMARK_EVENT_EXIT);
+}
+
+static void free_tree(void *root)
+{
+    cmark_node_free(root);
+}
+
+/* Of cmark-gfm's extensions, only tables leave its global state alone. */
+static cmark_node *parse_masked(struct arena *arena, const struct document *document)
+{
+    struct buf masked = BUF_INIT;
+    /* A heading's content is inline whatever it starts with; the last # shields one of its own. */
+    buf_puts(&masked, document->is_inline ? "# " : "");
+    spots_mask(&document->spots, document->source, &masked);
+    buf_puts(&masked, document->is_inline ? " #" : "");
+    for (size_t i = 0; document->is_inline && i < masked.len; i++)
+        if (is_one_of(masked.data[i], "\r\n"))
+            masked.data[i] = ' ';
+
+    cmark_parser *parser = cmark_parser_new(CMARK_OPT_FOOTNOTES);
+    cmark_gfm_core_extensions_ensure_registered();
+    cmark_parser_attach_syntax_extension(parser, cmark_find_syntax_extension("table"));
+    cmark_parser_feed(parser, masked.data, masked.len);
+    cmark_node *root = cmark_parser_finish(parser);
+    cmark_parser_free(parser);
+    buf_release(&masked);
+    arena_defer(arena, free_tree, root);
+    return document->is_inline ? cmark_node_first_child(root) : root;
+}
+
+/* A spot in code is put back as it was written. That is wrong if it hid something from the parser:
+ * the end of its code span, or the > that starts its second line. Marks each such spot. */
+static bool mark_overreach(struct arena *arena, const struct document *document, bool **lone)
+{
+    bool found = false;
+    for (size_t i = 0; i < document->spots.list.len; i++) {
+        const struct spot *spot = &document->spots.list.items[i];
+        if (spot->landing != LANDED_CODE ||
+            !(strpbrk(spot->source, "`\n|<&") || strstr(spot->source, "-->")))
+            continue;
+        if (!*lone)
+            *lone = ARENA_ARRAY(arena, bool, strlen(document->source));
+        (*lone)[spot->start] = found = true;
+    }
+    return found;
+}
+
+/* A line as the parser counts them: one that holds a spot of several lines is one. */
+struct masked_line {
+    size_t start, end; /* in the source */
+    int number;
+};
+
+typedef VEC(struct masked_line) line_list;
+
+static line_list masked_lines(struct arena *arena, const struct document *document)
+{
+    line_list list = {0};
+    size_t spot = 0;
+    for (struct lines lines = lines_of(document->source, strlen(document->source));
+         lines_next(&lines);) {
+        size_t start = (size_t)(lines.start - document->source);
+        while (spot < document->spots.list.len && document->spots.list.items[spot].end <= start)
+            spot++;
+        if (list.len && spot < document->spots.list.len &&
+            document->spots.list.items[spot].start < start)
+            VEC_LAST(&list).end = start + lines.len;
+        else
+            VEC_PUSH(arena, &list,
+                     (struct masked_line){start, start + lines.len,
+                                          document->at.line + lines.number - 1});
+    }
+    return list;
+}
+
+static bool is_closing_line(const char *line, const char *marks)
+{
+    line += strspn(line, " \t>");
+    if (!str_starts(line, marks))
+        return false;
+    line += strspn(line, marks);
+    line += strspn(line, " \t");
+    return !*line || *line == '\n';
+}
+
+/* cmark's end positions are unreliable, so the end is counted from the start. */
+static struct fence *read_fence(struct arena *arena, const struct document *document,
+                                cmark_node *node, const line_list *lines)
+{
+    size_t first = (size_t)cmark_node_get_start_line(node) - 1;
+    if (first >= lines->len)
+        return NULL;
+    struct fence *fence = ARENA_NEW(arena, struct fence);
+    const char *body = cmark_node_get_literal(node);
+    fence->info = document_resolve(arena, document, cmark_node_get_fence_info(node));
+    fence->body = document_resolve(arena, document, body);
+    fence->line = lines->items[first].number;
+    fence->start = lines->items[first].start;
+    fence->start += strcspn(document->source + fence->start, "`~");
+
+    size_t last = first + 1;
+    for (; *body; body++)
+        last += *body == '\n';
+    const char *opening = document->source + fence->start;
+    const char *marks = arena_strndup(arena, opening, strspn(opening, *opening == '`' ? "`" : "~"));
+    fence->is_closed =
+        last < lines->len && is_closing_line(document->source + lines->items[last].start, marks);
+    fence->end = fence->is_closed ? lines->items[last].end : fence->start;
+    return fence;
+}
+
+static int by_start(const void *a, const void *b)
+{
+    return (*(struct fence *const *)a)->line - (*(struct fence *const *)b)->line;
+}
+
+static void find_fences(struct arena *arena, struct document *document)
+{
+    line_list lines = {0};
+    for (struct walk walk = walk_of(document->root); walk_next(&walk);) {
+        const char *info =
+            walk.type == CMARK_NODE_CODE_BLOCK ? cmark_node_get_fence_info(walk.node) : "";
+        if (*info != '{' || !is_letter(*str_skip_space(info + 1)))
+            continue;
+        if (!lines.len)
+            lines = masked_lines(arena, document);
+        struct fence *fence = read_fence(arena, document, walk.node, &lines);
+        cmark_node_set_user_data(walk.node, fence);
+        if (fence)
+            VEC_PUSH(arena, &document->fences, fence);
+    }
+    /* Footnotes have been moved to the end of the tree. */
+    VEC_SORT(&document->fences, by_start);
+}
+
+static struct document *parse(struct arena *arena, const char *source, struct place at,
+                              bool is_inline)
+{
+    struct document *document = ARENA_NEW(arena, struct document);
+    *document = (struct document){.source = source, .at = at, .is_inline = is_inline};
+    bool *lone = NULL;
+    int passes = 0;
+    do {
+        spots_find(arena, source, at.line, lone, &document->spots);
+        document->root = parse_masked(arena, document);
+        landing_survey(arena, document);
+    } while (++passes < MOST_PASSES && mark_overreach(arena, document, &lone));
+    find_fences(arena, document);
+    return document;
+}
+
+struct document *document_parse(struct arena *arena, const char *source, struct place at)
+{
+    return parse(arena, source, at, false);
+}
+
+struct document *document_parse_inline(struct arena *arena, const char *source, struct place at)
+{
+    return parse(arena, source, at, true);
+}
+
+const struct fence *document_fence(cmark_node *node)
+{
+    return cmark_node_get_user_data(node);
+}
+
+const piece_list *document_pieces(cmark_node *node)
+{
+    return cmark_node_get_user_data(node);
+}
+
+static void add_resolved(struct buf *out, const struct document *document, const char *masked)
+{
+    struct buf before = BUF_INIT;
+    const struct spot *spot;
+    do {
+        spot = spots_next(&document->spots, &masked, &before);
+        buf_puts(out, before.data);
+        buf_puts(out, spot ? spot_text(spot) : "");
+    } while (spot);
+    buf_release(&before);
+}
+
+const char *document_resolve(struct arena *arena, const struct document *document,
+                             const char *masked)
+{
+    struct buf out = BUF_INIT;
+    add_resolved(&out, document, masked);
+    return buf_finish(&out, arena);
+}
+
+const char *document_text(struct arena *arena, const struct document *document, cmark_node *node)
+{
+    struct buf out = BUF_INIT;
+    for (struct walk walk = walk_of(node); walk_next(&walk);) {
+        if (walk.type == CMARK_NODE_TEXT || walk.type == CMARK_NODE_CODE)
+            add_resolved(&out, document, cmark_node_get_literal(walk.node));
+        if (walk.type == CMARK_NODE_SOFTBREAK || walk.type == CMARK_NODE_LINEBREAK)
+            buf_putc(&out, ' ');
+        const piece_list *pieces =
+            walk.type == CMARK_NODE_HTML_INLINE ? document_pieces(walk.node) : NULL;
+        for (size_t i = 0; pieces && i < pieces->len; i++) {
+            if (pieces->items[i]->kind == PIECE_TEXT)
+                add_resolved(&out, document, pieces->items[i]->source);
+            else if (pieces->items[i]->kind == PIECE_VOID)
+                buf_putc(&out, ' ');
+        }
+    }
+    return buf_finish(&out, arena);
+}
+
+cmark_node *document_first_heading(const struct document *document)
+{
+    cmark_node *node = cmark_node_first_child(document->root);
+    while (node && cmark_node_get_type(node) != CMARK_NODE_HEADING)
+        node = cmark_node_next(node);
+    return node;
+}

@@ -1,0 +1,158 @@
+#include "book/front_matter.h"
+
+#include "base/file.h"
+#include "base/yaml_read.h"
+
+static const char *const front_matter_keys[] = {"title",    "description", "date",    "author",
+                                                "order",    "lang",        "select",  "session",
+                                                "verified", "aliases",     "sources", NULL};
+
+struct settings settings_read(struct arena *arena, const char *text, struct place at,
+                              const char *const *keys, struct errors *errors)
+{
+    const struct node *map = yaml_read(arena, bytes_of(text), at, errors);
+    if (map)
+        node_check_keys(map, keys, errors);
+    return (struct settings){
+        .map = map && map->kind == NODE_MAP ? map : NULL, .text = text, .at = at};
+}
+
+/* YAML folds lines, so a spot's line is that of the same {{ in the text as it was written. */
+static void restore_lines(const struct settings *settings, struct document *document)
+{
+    const char *written = settings->text;
+    int line = settings->at.line;
+    for (; *written && line < document->at.line; written++)
+        line += *written == '\n';
+    size_t spot = 0;
+    for (const char *open = strstr(document->source, "{{"); open && spot < document->spots.list.len;
+         open = strstr(open + 2, "{{")) {
+        const char *same = strstr(written, "{{");
+        if (!same)
+            return;
+        for (; written < same + 2; written++)
+            line += *written == '\n';
+        if (document->source + document->spots.list.items[spot].start <= open + 1)
+            document->spots.list.items[spot++].line = line;
+    }
+}
+
+struct document *settings_document(struct arena *arena, const struct settings *settings,
+                                   const char *key, struct errors *errors)
+{
+    const char *text = NULL;
+    if (!node_read_text(settings->map, key, &text, errors) || !text)
+        return NULL;
+    struct place at = AT_LINE(settings->at.file, node_get(settings->map, key)->text_line);
+    struct document *document = document_parse_inline(arena, text, at);
+    restore_lines(settings, document);
+    return document;
+}
+
+bool settings_narrow(struct arena *arena, const struct settings *settings, struct scope *scope,
+                     struct errors *errors)
+{
+    const char *text = NULL;
+    if (!node_read_text(settings->map, "select", &text, errors))
+        return false;
+    if (!text)
+        return true;
+    struct selector selector;
+    if (!selector_parse(arena, text, scope->aliases, node_get(settings->map, "select")->at,
+                        &selector, errors))
+        return false;
+    scope->defaults = selector_merge(arena, &scope->defaults, &selector);
+    return true;
+}
+
+static void read_aliases(struct arena *arena, const struct node *map, struct scope *scope,
+                         struct errors *errors)
+{
+    const struct node *aliases = node_read_child(map, "aliases", NODE_MAP, errors);
+    for (size_t i = 0; i < node_len(aliases); i++) {
+        const struct node *alias = aliases->children.items[i];
+        const char *text = "";
+        struct selector selector;
+        if (node_read_text(aliases, alias->key, &text, errors))
+            selector_parse(arena, text, aliases, alias->at, &selector, errors);
+    }
+    scope->aliases = aliases;
+}
+
+static void read_citations(struct arena *arena, const struct node *map, struct scope *scope,
+                           struct errors *errors)
+{
+    citation_list citations = {0};
+    config_read_sources(arena, map, &citations, errors);
+    for (size_t i = 0; i < scope->citations.len; i++)
+        VEC_PUSH(arena, &citations, scope->citations.items[i]);
+    scope->citations = citations;
+}
+
+static void read_session(struct arena *arena, struct front_matter *front, struct errors *errors)
+{
+    const struct node *map = front->settings.map;
+    const char *session = NULL;
+    node_read_text(map, "verified", &front->verified, errors);
+    node_read_text(map, "session", &session, errors);
+    struct selector *defaults = &front->scope.defaults;
+    if (!selector_find(defaults, "session") && (session || front->verified))
+        *defaults = selector_with(arena, defaults, "session", session ? session : front->verified);
+    else if (session)
+        fail_at(errors, node_get(map, "session")->at,
+                "the session is given both here and in `select`" HINT "remove one");
+}
+
+static void read_scope(struct arena *arena, struct front_matter *front, struct errors *errors)
+{
+    const struct node *map = front->settings.map;
+    size_t failures = errors->failures;
+    config_read_lang(map, &front->scope.lang, errors);
+    read_citations(arena, map, &front->scope, errors);
+    size_t before_aliases = errors->failures;
+    read_aliases(arena, map, &front->scope, errors);
+    if (errors->failures == before_aliases)
+        settings_narrow(arena, &front->settings, &front->scope, errors);
+    read_session(arena, front, errors);
+    front->has_scope = errors->failures == failures;
+}
+
+static bool is_rule(const struct lines *lines, const char *rule)
+{
+    return str_starts(lines->start, rule) && 3 + strspn(lines->start + 3, " \t") == lines->len;
+}
+
+/* Sets the body, and returns the YAML. NULL if that has no end. */
+static const char *split(struct arena *arena, struct bytes text, struct front_matter *front)
+{
+    struct lines lines = lines_of(text.data, text.len);
+    front->body = text.data;
+    if (!lines_next(&lines) || !is_rule(&lines, "---"))
+        return "";
+    const char *yaml = lines.next;
+    while (lines_next(&lines)) {
+        if (is_rule(&lines, "---") || is_rule(&lines, "...")) {
+            front->body = lines.next;
+            front->body_at.line = lines.number + 1;
+            return arena_strndup(arena, yaml, (size_t)(lines.start - yaml));
+        }
+    }
+    return NULL;
+}
+
+bool front_matter_load(struct arena *arena, const struct book *book, const char *file,
+                       struct front_matter *out, struct errors *errors)
+{
+    *out = (struct front_matter){.scope = book_scope(book), .body_at = AT_LINE(file, 1)};
+    struct bytes text;
+    if (!file_read_text_inside(arena, book->root, file, &text, errors))
+        return false;
+    const char *yaml = split(arena, text, out);
+    if (!yaml)
+        return fail_at(errors, AT_LINE(file, 1),
+                       "the front matter is never closed" HINT "end it with a line of ---");
+    out->settings = settings_read(arena, yaml, AT_LINE(file, 2), front_matter_keys, errors);
+    if (out->settings.map)
+        read_scope(arena, out, errors);
+    return true;
+}

@@ -1,0 +1,39 @@
+/* The YAML between two --- lines at the top of a chapter, and the scope that it sets up. */
+#ifndef BOOK_FRONT_MATTER_H
+#define BOOK_FRONT_MATTER_H
+
+#include "book/book.h"
+#include "book/document.h"
+
+/* YAML that stands inside a chapter. */
+struct settings {
+    const struct node *map; /* NULL if it is broken */
+    const char *text;
+    struct place at; /* of its first line */
+};
+
+struct settings settings_read(struct arena *arena, const char *text, struct place at,
+                              const char *const *keys, struct errors *errors);
+
+/* The inline Markdown under `key`, each spot at its true line. NULL if there is none. */
+struct document *settings_document(struct arena *arena, const struct settings *settings,
+                                   const char *key, struct errors *errors);
+
+/* Puts the selector under `select` over the scope's defaults. */
+bool settings_narrow(struct arena *arena, const struct settings *settings, struct scope *scope,
+                     struct errors *errors);
+
+struct front_matter {
+    struct settings settings; /* an empty map if the file has none */
+    const char *verified;
+    struct scope scope;
+    bool has_scope;   /* false if an error leaves it in doubt what the chapter's selectors mean */
+    const char *body; /* the rest of the file */
+    struct place body_at;
+};
+
+/* Reads the file. False if there is no body to go on with; other errors are only reported. */
+bool front_matter_load(struct arena *arena, const struct book *book, const char *file,
+                       struct front_matter *out, struct errors *errors);
+
+#endif

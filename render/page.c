@@ -1,0 +1,88 @@
+#include "render/page.h"
+
+#include "base/path.h"
+#include "render/prose.h"
+#include "render/provenance.h"
+#include "render/words.h"
+
+const char *page_word(const struct page *page, const char *key)
+{
+    return words_get(page->words, key);
+}
+
+const char *page_number_link(const struct page *page, const struct number *number,
+                             const char *extension)
+{
+    struct arena *arena = page->arena;
+    const struct value *value = &number->value;
+    if (value->selections.len) {
+        const struct batch *first = value->selections.items[0]->batches.items[0];
+        return arena_printf(arena, "%s%s.%s#%s", page->to_root,
+                            provenance_run_name(arena, first->source->run), extension,
+                            provenance_series_anchor(arena, first));
+    }
+    if (!value->citations.len)
+        return NULL;
+    const char *anchor = provenance_citation_anchor(arena, value->citations.items[0]);
+    return arena_printf(arena, "#%s", escaped(arena, escape_url_path, anchor));
+}
+
+void page_number_markup(const struct page *page, const struct number *number, const char *markup,
+                        const char *syntax, const char *extension, struct buf *out)
+{
+    struct arena *arena = page->arena;
+    const struct value *value = &number->value;
+    struct node *data = node_new(arena, NODE_MAP);
+    node_add_text(arena, data, "text", markup);
+    node_add_text(arena, data, "url", page_number_link(page, number, extension));
+    node_add_text(arena, data, "expr", number->expr);
+    node_add_text(arena, data, "value", number->text);
+    node_add_text(arena, data, "pinned", number->pinned);
+    node_add_text(arena, data, "words_only",
+                  value->kind == VALUE_TEXT || number->pinned ? "true" : NULL);
+    node_add_text(arena, data, "cited", value->citations.len ? page_word(page, "cited") : NULL);
+    node_add_text(arena, data, "uncommitted",
+                  provenance_is_uncommitted(value) ? page_word(page, "uncommitted") : NULL);
+
+    size_t start = out->len;
+    escape_function *escape = str_eq(syntax, "html") ? escape_html : escape_markdown;
+    template_render(page->templates, arena_printf(arena, "number.%s", syntax), data, escape, out,
+                    page->errors);
+    while (out->len > start && out->data[out->len - 1] == '\n')
+        buf_set_len(out, out->len - 1);
+}
+
+void page_number_html(const struct page *page, const struct number *number, const char *text,
+                      struct buf *out)
+{
+    page_number_markup(page, number, escaped(page->arena, escape_html, text), "html", "html", out);
+}
+
+void page_number_markdown(const struct page *page, const struct number *number, const char *text,
+                          struct buf *out)
+{
+    page_number_markup(page, number, escaped(page->arena, escape_markdown, text), "md", "md", out);
+}
+
+const char *page_caption_html(const struct page *page, const struct block *block)
+{
+    return prose_html(page, block->caption).rest;
+}
+
+const char *page_caption_markdown(const struct page *page, const struct block *block)
+{
+    return prose_markdown(page, block->caption).rest;
+}
+
+const char *page_caption_text(const struct page *page, const struct block *block)
+{
+    return block->caption ? document_text(page->arena, block->caption, block->caption->root) : "";
+}
+
+const char *page_add_file(const struct page *page, const char *suffix, struct bytes contents)
+{
+    const char *name = arena_printf(page->arena, "%s.%s", page->chapter->name, suffix);
+    output_add(page->output, (struct output_file){name, contents, page->chapter->file},
+               page->errors);
+    return escaped(page->arena, escape_url_path, path_name(name));
+}

@@ -1,0 +1,24 @@
+/* An evaluated document as HTML and as Markdown, with its numbers and blocks in place. */
+#ifndef RENDER_PROSE_H
+#define RENDER_PROSE_H
+
+#include "book/document.h"
+#include "render/page.h"
+
+/* Cut in two so that a description can follow the title. */
+struct prose {
+    const char *title; /* the level-one heading with which the document starts; else "" */
+    const char *rest;
+};
+
+/* A NULL document is empty. */
+struct prose prose_html(const struct page *page, const struct document *document);
+struct prose prose_markdown(const struct page *page, const struct document *document);
+
+/* The level-one heading with which a document starts; or NULL. */
+cmark_node *prose_title(const struct document *document);
+
+/* What a spot reads, as inline HTML that holds no link. */
+const char *prose_spot_html(const struct page *page, const struct spot *spot);
+
+#endif

@@ -1,0 +1,184 @@
+#include "render/provenance.h"
+
+#include "base/date.h"
+#include "base/hash.h"
+#include "book/url.h"
+#include "render/words.h"
+
+const char *provenance_run_name(struct arena *arena, const char *run)
+{
+    return arena_printf(arena, "runs/%s", run);
+}
+
+const char *provenance_series_anchor(struct arena *arena, const struct batch *batch)
+{
+    struct buf identity = BUF_INIT;
+    struct unit unit = unit_parse(arena, batch->unit);
+    keys_signature(&identity, &batch->keys);
+    buf_puts(&identity, unit_kind(arena, &unit));
+    const char *hash = hash_sha256(arena, (struct bytes){identity.data, identity.len});
+    buf_release(&identity);
+    return arena_printf(arena, "series.%s", hash_short(arena, hash));
+}
+
+const char *provenance_citation_anchor(struct arena *arena, const struct citation *citation)
+{
+    return arena_printf(arena, "cited.%s", citation->name);
+}
+
+bool provenance_is_uncommitted(const struct value *value)
+{
+    for (size_t i = 0; i < value->selections.len; i++) {
+        const batch_list *batches = &value->selections.items[i]->batches;
+        for (size_t j = 0; j < batches->len; j++)
+            if (!batches->items[j]->source->commit)
+                return true;
+    }
+    return false;
+}
+
+static void put_commit_id(const struct sheet *sheet, struct node *map, const char *id, bool is_ours)
+{
+    const char *repository = is_ours ? sheet->layout->book->config.repository : NULL;
+    const char *url = repository ? arena_printf(sheet->arena, "%s/commit/%s", repository, id) : "";
+    sheet_put(sheet, map, "id", id);
+    sheet_put(sheet, map, "short_id", hash_short(sheet->arena, id));
+    sheet_put(sheet, map, "url", escaped(sheet->arena, escape_url, url));
+}
+
+void provenance_add_commit(const struct sheet *sheet, struct node *map, const struct commit *commit)
+{
+    struct node *entry = node_add(sheet->arena, map, "commit", commit ? NODE_MAP : NODE_TEXT);
+    if (!commit)
+        return;
+    put_commit_id(sheet, entry, commit->id, true);
+    sheet_put(sheet, entry, "date", date_from_epoch(sheet->arena, commit->time));
+    sheet_put(sheet, entry, "subject", commit->subject);
+}
+
+struct circumstances {
+    strings sessions;
+    const char *first_date;
+    struct node *source_commits;
+    struct map seen;
+};
+
+static void note_circumstances(const struct sheet *sheet, const struct run *run,
+                               const struct batch *batch, struct circumstances *all)
+{
+    struct arena *arena = sheet->arena;
+    if (batch->session &&
+        map_mark(arena, &all->seen, arena_printf(arena, "session %s", batch->session)))
+        VEC_PUSH(arena, &all->sessions, batch->session);
+    if (batch->date && (!all->first_date || strcmp(batch->date, all->first_date) < 0))
+        all->first_date = batch->date;
+    if (batch->source_commit &&
+        map_mark(arena, &all->seen,
+                 arena_printf(arena, "%d %s", batch->source_dirty, batch->source_commit))) {
+        struct node *entry = node_add(arena, all->source_commits, NULL, NODE_MAP);
+        /* The code behind an import may live in any repository. */
+        put_commit_id(sheet, entry, batch->source_commit, run->evidence == EVIDENCE_MEASURED);
+        sheet_flag(sheet, entry, "dirty", batch->source_dirty);
+    }
+}
+
+void provenance_add_run(const struct sheet *sheet, struct node *map, const struct run *run,
+                        const batch_list *batches)
+{
+    struct arena *arena = sheet->arena;
+    sheet_put(sheet, map, "id", run->id);
+    sheet_put(sheet, map, "short_id", hash_short(arena, run->id));
+    sheet_put(sheet, map, "url", sheet_url(sheet, provenance_run_name(arena, run->id)));
+    sheet_put(sheet, map, "experiment", keys_get(&run->keys, "experiment"));
+    sheet_put(sheet, map, "evidence", words_get(sheet->words, evidence_name(run->evidence)));
+
+    struct circumstances all = {.source_commits =
+                                    node_add(arena, map, "source_commits", NODE_LIST)};
+    const struct batch own = {.session = keys_get(&run->keys, "session"),
+                              .date = keys_get(&run->keys, "date"),
+                              .source_commit = keys_get(&run->keys, "source_commit"),
+                              .source_dirty = run->source_dirty};
+    if (!batches->len)
+        note_circumstances(sheet, run, &own, &all);
+    for (size_t i = 0; i < batches->len; i++)
+        note_circumstances(sheet, run, batches->items[i], &all);
+    sheet_put(sheet, map, "session", strings_join(arena, &all.sessions, ", "));
+    sheet_put(sheet, map, "date", all.first_date);
+}
+
+/* What a chapter takes from one run. */
+struct use {
+    const struct run *run;
+    batch_list batches;
+};
+
+struct uses {
+    VEC(struct use *) list;
+    struct map by_run;
+};
+
+static void note_use(const struct sheet *sheet, struct uses *uses, struct batch *batch)
+{
+    struct use *use = map_get(&uses->by_run, batch->source->run);
+    if (!use) {
+        use = ARENA_NEW(sheet->arena, struct use);
+        use->run = map_get(&sheet->layout->book->run_by_id, batch->source->run);
+        map_put(sheet->arena, &uses->by_run, batch->source->run, use);
+        VEC_PUSH(sheet->arena, &uses->list, use);
+    }
+    if (!use->batches.len || VEC_LAST(&use->batches) != batch)
+        VEC_PUSH(sheet->arena, &use->batches, batch);
+}
+
+static void add_use(const struct sheet *sheet, struct node *list, const struct use *use)
+{
+    struct node *entry = node_add(sheet->arena, list, NULL, NODE_MAP);
+    provenance_add_run(sheet, entry, use->run, &use->batches);
+    struct node *commits = node_add(sheet->arena, entry, "commits", NODE_LIST);
+    struct map seen = {0};
+    for (size_t i = 0; i < use->batches.len; i++) {
+        const struct commit *commit = use->batches.items[i]->source->commit;
+        if (map_mark(sheet->arena, &seen, commit ? commit->id : ""))
+            provenance_add_commit(sheet, node_add(sheet->arena, commits, NULL, NODE_MAP), commit);
+    }
+}
+
+static void add_citation(const struct sheet *sheet, struct node *list,
+                         const struct citation *citation)
+{
+    struct node *entry = node_add(sheet->arena, list, NULL, NODE_MAP);
+    bool has_url = citation->url && url_kind_of(citation->url) != URL_UNSAFE;
+    const char *anchor = provenance_citation_anchor(sheet->arena, citation);
+    sheet_put(sheet, entry, "anchor", escaped(sheet->arena, escape_url_path, anchor));
+    sheet_put(sheet, entry, "value", citation->value);
+    sheet_put(sheet, entry, "title", citation->title ? citation->title : citation->name);
+    sheet_put(sheet, entry, "url",
+              has_url ? escaped(sheet->arena, escape_url, citation->url) : NULL);
+    sheet_put(sheet, entry, "checked", citation->checked);
+}
+
+void provenance_add_sources(const struct sheet *sheet, const struct chapter *chapter)
+{
+    struct node *sources = node_add(sheet->arena, sheet->data, "sources", NODE_MAP);
+    struct node *runs = node_add(sheet->arena, sources, "runs", NODE_LIST);
+    struct node *citations = node_add(sheet->arena, sources, "citations", NODE_LIST);
+    struct uses uses = {0};
+    struct map cited = {0};
+    bool uncommitted = false;
+    for (size_t i = 0; i < chapter->numbers.len; i++) {
+        const struct value *value = &chapter->numbers.items[i]->value;
+        uncommitted |= provenance_is_uncommitted(value);
+        for (size_t j = 0; j < value->selections.len; j++)
+            for (size_t k = 0; k < value->selections.items[j]->batches.len; k++)
+                note_use(sheet, &uses, value->selections.items[j]->batches.items[k]);
+        for (size_t j = 0; j < value->citations.len; j++)
+            if (map_mark(sheet->arena, &cited, value->citations.items[j]->name))
+                add_citation(sheet, citations, value->citations.items[j]);
+    }
+    for (size_t i = 0; i < uses.list.len; i++)
+        add_use(sheet, runs, uses.list.items[i]);
+    sheet_flag(sheet, sources, "any", uses.list.len || cited.len);
+    sheet_flag(sheet, sources, "has_runs", uses.list.len);
+    sheet_flag(sheet, sources, "has_citations", cited.len);
+    sheet_flag(sheet, sources, "uncommitted", uncommitted);
+}

@@ -1,0 +1,28 @@
+/* Where numbers come from, as links and as data for templates. */
+#ifndef RENDER_PROVENANCE_H
+#define RENDER_PROVENANCE_H
+
+#include "render/layout.h"
+
+/* "runs/ID": its pages are that with an extension, and its raw files lie in that folder. */
+const char *provenance_run_name(struct arena *arena, const char *run);
+
+/* Ids within a page. Each holds a dot, which the id of a heading never does. */
+const char *provenance_series_anchor(struct arena *arena, const struct batch *batch);
+const char *provenance_citation_anchor(struct arena *arena, const struct citation *citation);
+
+bool provenance_is_uncommitted(const struct value *value);
+
+/* Adds `commit`, which is empty for NULL. */
+void provenance_add_commit(const struct sheet *sheet, struct node *map,
+                           const struct commit *commit);
+
+/* Adds the run's id, link, experiment and evidence, and what these batches of it were measured in:
+ * `session`, `date` and `source_commits`. With no batches, the run's own keys say that. */
+void provenance_add_run(const struct sheet *sheet, struct node *map, const struct run *run,
+                        const batch_list *batches);
+
+/* Adds `sources`: every run, commit and citation behind the chapter's numbers. */
+void provenance_add_sources(const struct sheet *sheet, const struct chapter *chapter);
+
+#endif

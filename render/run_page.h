@@ -1,0 +1,10 @@
+/* Where numbers lead: runs/ID.html and runs/ID.md, with the raw files in runs/ID/. */
+#ifndef RENDER_RUN_PAGE_H
+#define RENDER_RUN_PAGE_H
+
+#include "render/layout.h"
+
+/* Every run's pages, and the list of them. */
+void run_pages_write(struct layout *layout);
+
+#endif

@@ -1,0 +1,120 @@
+#include "render/site.h"
+
+#include <errno.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "render/blocks/block.h"
+#include "render/chapter_page.h"
+#include "render/publish.h"
+#include "render/run_page.h"
+
+#define SITE_FOLDER "site"
+
+static void load_file(struct layout *layout, const char *name)
+{
+    const char *file = path_join(layout->arena, SITE_FOLDER, name);
+    struct bytes contents;
+    if (str_ends(name, ".md")) {
+        struct chapter *chapter =
+            chapter_load(layout->arena, layout->book, file, block_types, layout->errors);
+        if (chapter)
+            VEC_PUSH(layout->arena, &layout->chapters, chapter);
+    } else if (file_read_inside(layout->arena, layout->book->root, file, &contents,
+                                layout->errors)) {
+        output_borrow(layout->output, (struct output_file){name, contents, file}, layout->errors);
+    }
+}
+
+static int by_reading_order(const void *left, const void *right)
+{
+    const struct chapter *a = *(struct chapter *const *)left, *b = *(struct chapter *const *)right;
+    int index_first = str_eq(b->name, "index") - str_eq(a->name, "index");
+    if (index_first)
+        return index_first;
+    if (a->order != b->order)
+        return a->order < b->order ? -1 : 1;
+    return strcmp(a->name, b->name);
+}
+
+static void load_site_folder(struct layout *layout)
+{
+    const char *folder = path_join(layout->arena, layout->book->root, SITE_FOLDER);
+    enum file_kind kind = file_kind(folder);
+    strings names = {0};
+    if (kind == FILE_FOLDER)
+        folder_walk(layout->arena, folder, &names, layout->errors);
+    else if (kind != FILE_MISSING)
+        fail_at(layout->errors, IN_FILE(SITE_FOLDER),
+                "this is a symbolic link, or otherwise not a folder" HINT
+                "make it a folder, and put the chapters in it");
+    for (size_t i = 0; i < names.len; i++)
+        load_file(layout, names.items[i]);
+    VEC_SORT(&layout->chapters, by_reading_order);
+}
+
+static bool draw_charts(struct layout *layout)
+{
+    size_t failures = layout->errors->failures;
+    struct plotter *plotter = plotter_new(layout->arena);
+    for (size_t i = 0; i < layout->chapters.len; i++)
+        chapter_page_queue_charts(layout, i, plotter);
+
+    const char *temporary = getenv("TMPDIR");
+    if (!temporary || file_target_kind(temporary) != FILE_FOLDER)
+        temporary = P_tmpdir;
+    char *scratch = arena_printf(layout->arena, "%s/benchbook-XXXXXX", temporary);
+    if (!mkdtemp(scratch))
+        return fail_at(layout->errors, IN_FILE(temporary),
+                       "cannot make a folder here: %s" HINT
+                       "set TMPDIR to a folder that you can write to",
+                       strerror(errno));
+    bool drawn = plotter_run(plotter, scratch, layout->errors);
+    folder_remove(scratch);
+    return drawn && layout->errors->failures == failures;
+}
+
+static void write_style(struct layout *layout)
+{
+    struct buf css = BUF_INIT;
+    for (const char *const *name = WORDS("style.css", "blocks.css"); *name; name++) {
+        const char *text = templates_read(layout->templates, *name, layout->errors);
+        buf_separate(&css, "\n");
+        buf_puts(&css, text ? text : "");
+    }
+    output_add(layout->output, (struct output_file){"style.css", {css.data, css.len}, NULL},
+               layout->errors);
+    buf_release(&css);
+}
+
+bool site_render(const struct book *book, struct output *output, struct site_summary *summary,
+                 struct errors *errors)
+{
+    struct layout layout = {.arena = output->arena,
+                            .book = book,
+                            .templates = templates_new(output->arena, book->root),
+                            .output = output,
+                            .errors = errors};
+    load_site_folder(&layout);
+    *summary = (struct site_summary){.chapters = layout.chapters.len, .runs = book->runs.len};
+    bool has_charts = draw_charts(&layout);
+    for (size_t i = 0; has_charts && i < layout.chapters.len; i++) {
+        summary->numbers += layout.chapters.items[i]->numbers.len;
+        chapter_page_write(&layout, i);
+    }
+    layout_write_contents(&layout);
+    run_pages_write(&layout);
+    write_style(&layout);
+    return !errors->failures;
+}
+
+bool site_build(const struct book *book, const char *folder, struct site_summary *summary,
+                struct errors *errors)
+{
+    struct arena arena = {0};
+    struct output output = {.arena = &arena};
+    publish_check_folder(book->root, folder, errors);
+    bool built = site_render(book, &output, summary, errors) && publish(&output, folder, errors);
+    arena_release(&arena);
+    return built;
+}

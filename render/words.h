@@ -1,0 +1,14 @@
+/* The theme's own words, from templates/lang/. */
+#ifndef RENDER_WORDS_H
+#define RENDER_WORDS_H
+
+#include "render/template.h"
+
+/* A map of every word: English, under the language's (de.yaml), under its region's (de-ch.yaml).
+ * A book's file of the same name goes over the built-in one word by word. */
+const struct node *words_load(struct arena *arena, struct templates *templates, const char *lang,
+                              struct errors *errors);
+
+const char *words_get(const struct node *words, const char *key);
+
+#endif
