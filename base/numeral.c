@@ -1,5 +1,6 @@
 #include "base/numeral.h"
 
+#include <float.h>
 #include <math.h>
 #include <strings.h>
 
@@ -20,6 +21,26 @@ static size_t count_digits(const char *text)
     while (is_digit(text[count]))
         count++;
     return count;
+}
+
+/* Up to 15 digits and a power of ten are both exact, so their quotient is rounded just as strtod
+ * would round it, at a fraction of the cost. */
+static bool parse_short(const char *text, double *out)
+{
+    double digits = 0, scale = 1;
+    int count = 0;
+    for (bool after_point = false; *text; text++) {
+        if (*text == '.' && !after_point) {
+            after_point = true;
+            continue;
+        }
+        if (!is_digit(*text) || ++count > DBL_DIG)
+            return false;
+        digits = digits * 10 + (*text - '0');
+        scale *= after_point ? 10 : 1;
+    }
+    *out = digits / scale;
+    return count > 0 && FLT_EVAL_METHOD == 0;
 }
 
 /* What follows a separator that can only part thousands, or NULL. */
@@ -91,7 +112,10 @@ static struct numeral_reading read_with(const struct spelling *spelling, char ma
     if (strpbrk(at, "., "))
         return invalid;
     memcpy(plain + len, at, strlen(at) + 1);
-    double value = sign * strtod(plain, NULL);
+    double value;
+    if (!numeral_parse_plain(plain, &value))
+        return invalid;
+    value *= sign;
     return (struct numeral_reading){true, !has_mark && value == floor(value), value};
 }
 
@@ -157,6 +181,8 @@ enum decimal_mark mark_evidence_verdict(const struct mark_evidence *evidence)
 
 bool numeral_parse_plain(const char *text, double *out)
 {
+    if (parse_short(text, out))
+        return true;
     if (is_space(*text) || strpbrk(text, "xX("))
         return false;
     char *end;

@@ -113,13 +113,19 @@ static size_t find_single_header(struct arena *arena, const struct layout *layou
     return at;
 }
 
-/* The first row of several cells, unless a later one without numbers is plainly the header: as wide
+/* `Host:,lab` describes the file. */
+static bool is_title(const struct csv_row *row)
+{
+    return row->width < 2 || (row->width == 2 && str_ends(row->cells.items[0], ":"));
+}
+
+/* The first row that is no title, unless a later one without numbers is plainly the header: as wide
  * as the data where the first is not, or naming a unit where the first does not. */
 static size_t find_header(struct arena *arena, const struct layout *layout)
 {
     const struct csv_row *rows = layout->rows.items;
     size_t first = 0, usual = usual_width(layout);
-    while (first < layout->rows.len && rows[first].width < 2)
+    while (first < layout->rows.len && is_title(&rows[first]))
         first++;
     if (first == layout->rows.len || (usual < 2 && !has_header(arena, &rows[first])))
         return find_single_header(arena, layout);

@@ -63,7 +63,7 @@ enum role {
 struct survey {
     size_t cells, filled;
     size_t numbers; /* with no unit or a known one */
-    size_t with_unit, with_digit, days, times;
+    size_t with_unit, with_digit, digit_first, days, times;
     size_t row_indices; /* equal to their row's, from 0 */
     size_t fractions[MARK_UNSETTLED];
     struct mark_evidence marks;

@@ -92,8 +92,8 @@ static bool has_fractions(const struct column *column)
 static bool is_numeric(const struct column *column)
 {
     const struct survey *survey = &column->survey;
-    if (column->header.unit && !column->header.unit_is_doubtful && survey->with_digit)
-        return survey->numbers || survey->with_digit * 2 >= survey->filled;
+    if (column->header.unit && !column->header.unit_is_doubtful)
+        return survey->numbers || survey->digit_first;
     return survey->numbers && survey->numbers * 2 >= survey->filled;
 }
 
@@ -190,7 +190,7 @@ static struct column *find_value_column(struct plan *plan)
             continue;
         /* `result` may say pass or fail, and `metric` is mostly a name. */
         bool is_meant =
-            str_eq(*name, "value") || (str_eq(*name, "result") && column->survey.with_digit);
+            str_eq(*name, "value") || column->survey.digit_first * 2 > column->survey.filled;
         if (is_meant || is_numeric(column))
             return column;
     }

@@ -92,6 +92,7 @@ static void survey_row(struct plan *plan, size_t index)
         if (content.kind == CONTENT_EMPTY || (content.kind == CONTENT_TEXT && is_excused))
             continue;
         survey->filled++;
+        survey->digit_first += is_digit(*cells[i].text);
         survey->with_digit += strpbrk(cells[i].text, "0123456789") != NULL;
         if (content.kind == CONTENT_AMOUNTS)
             survey_amounts(survey, &content, index);
