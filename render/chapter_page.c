@@ -4,15 +4,15 @@
 #include "render/prose.h"
 #include "render/provenance.h"
 
-static struct page page_on(const struct sheet *sheet, const struct chapter *chapter)
+static struct page page_on(const struct draft *draft, const struct chapter *chapter)
 {
-    return (struct page){.arena = sheet->arena,
+    return (struct page){.arena = draft->arena,
                          .chapter = chapter,
-                         .templates = sheet->layout->templates,
-                         .words = sheet->words,
-                         .to_root = sheet->to_root,
-                         .output = sheet->layout->output,
-                         .errors = sheet->layout->errors};
+                         .templates = draft->layout->templates,
+                         .words = draft->words,
+                         .to_root = draft->to_root,
+                         .output = draft->layout->output,
+                         .errors = draft->layout->errors};
 }
 
 void chapter_page_queue_charts(struct layout *layout, size_t position, struct plotter *plotter)
@@ -24,8 +24,8 @@ void chapter_page_queue_charts(struct layout *layout, size_t position, struct pl
         if (!renderer->queue_charts)
             continue;
         if (!page.chapter) {
-            struct sheet sheet = sheet_of_chapter(layout, layout->arena, position);
-            page = page_on(&sheet, chapter);
+            struct draft draft = draft_of_chapter(layout, layout->arena, position);
+            page = page_on(&draft, chapter);
         }
         renderer->queue_charts(&page, chapter->blocks.items[i], plotter);
     }
@@ -40,7 +40,7 @@ static const struct syntax {
     {"markdown", prose_markdown, escape_markdown},
 };
 
-static void add_prose(const struct sheet *sheet, const struct page *page,
+static void add_prose(const struct draft *draft, const struct page *page,
                       const struct syntax *syntax)
 {
     const struct chapter *chapter = page->chapter;
@@ -48,25 +48,25 @@ static void add_prose(const struct sheet *sheet, const struct page *page,
     if (chapter->heading && !prose_title(chapter->body))
         heading = syntax->write(page, chapter->heading).rest;
     else if (!document_first_heading(chapter->body))
-        heading = escaped(sheet->arena, syntax->escape, chapter->title);
+        heading = escaped(draft->arena, syntax->escape, chapter->title);
 
-    struct node *map = node_add(sheet->arena, sheet->data, syntax->key, NODE_MAP);
+    struct node *map = node_add(draft->arena, draft->data, syntax->key, NODE_MAP);
     struct prose body = syntax->write(page, chapter->body);
-    sheet_put(sheet, map, "heading", heading);
-    sheet_put(sheet, map, "own_heading", body.title);
-    sheet_put(sheet, map, "description", syntax->write(page, chapter->description).rest);
-    sheet_put(sheet, map, "body", body.rest);
+    draft_put(draft, map, "heading", heading);
+    draft_put(draft, map, "own_heading", body.title);
+    draft_put(draft, map, "description", syntax->write(page, chapter->description).rest);
+    draft_put(draft, map, "body", body.rest);
 }
 
-static void write_numbers(const struct sheet *sheet, const struct chapter *chapter)
+static void write_numbers(const struct draft *draft, const struct chapter *chapter)
 {
     struct buf out = BUF_INIT;
     struct json_writer json = {.out = &out, .line_depth = 1};
     json_open(&json, NULL, '[');
     for (size_t i = 0; i < chapter->numbers.len; i++)
-        number_write_json(sheet->arena, &json, chapter->numbers.items[i]);
+        number_write_json(draft->arena, &json, chapter->numbers.items[i]);
     json_close(&json, ']');
-    sheet_write_file(sheet, "numbers.json", (struct bytes){out.data, out.len});
+    draft_write_file(draft, "numbers.json", (struct bytes){out.data, out.len});
     buf_release(&out);
 }
 
@@ -74,10 +74,10 @@ void chapter_page_write(struct layout *layout, size_t position)
 {
     struct arena arena = {0};
     const struct chapter *chapter = layout->chapters.items[position];
-    struct sheet sheet = sheet_of_chapter(layout, &arena, position);
-    struct page page = page_on(&sheet, chapter);
+    struct draft draft = draft_of_chapter(layout, &arena, position);
+    struct page page = page_on(&draft, chapter);
     for (size_t i = 0; i < COUNT_OF(syntaxes); i++)
-        add_prose(&sheet, &page, &syntaxes[i]);
+        add_prose(&draft, &page, &syntaxes[i]);
 
     struct buf byline = BUF_INIT;
     buf_puts(&byline, chapter->author ? chapter->author : "");
@@ -85,13 +85,13 @@ void chapter_page_write(struct layout *layout, size_t position)
         buf_separate(&byline, " · ");
         buf_puts(&byline, chapter->date);
     }
-    sheet_put(&sheet, sheet.data, "byline", buf_finish(&byline, &arena));
-    sheet_put(&sheet, sheet.data, "author", chapter->author);
-    sheet_put(&sheet, sheet.data, "description", chapter->summary);
-    provenance_add_sources(&sheet, chapter);
+    draft_put(&draft, draft.data, "byline", buf_finish(&byline, &arena));
+    draft_put(&draft, draft.data, "author", chapter->author);
+    draft_put(&draft, draft.data, "description", chapter->summary);
+    provenance_add_sources(&draft, chapter);
 
-    sheet_write_html(&sheet, "chapter", chapter->title);
-    sheet_write_markdown(&sheet, "chapter");
-    write_numbers(&sheet, chapter);
+    draft_write_html(&draft, "chapter", chapter->title);
+    draft_write_markdown(&draft, "chapter");
+    write_numbers(&draft, chapter);
     arena_release(&arena);
 }

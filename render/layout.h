@@ -17,7 +17,7 @@ struct layout {
 };
 
 /* One page in the making, in memory that lasts only as long as the page. */
-struct sheet {
+struct draft {
     struct layout *layout;
     struct arena *arena;
     const char *name;    /* "guests/boot", with no extension */
@@ -29,21 +29,21 @@ struct sheet {
 };
 
 /* `position` is the chapter's among layout->chapters. */
-struct sheet sheet_of_chapter(struct layout *layout, struct arena *arena, size_t position);
-struct sheet sheet_named(struct layout *layout, struct arena *arena, const char *name);
+struct draft draft_of_chapter(struct layout *layout, struct arena *arena, size_t position);
+struct draft draft_named(struct layout *layout, struct arena *arena, const char *name);
 
-/* Adds text to a map of the sheet's data. NULL is added as "", since a template would look for an
+/* Adds text to a map of the draft's data. NULL is added as "", since a template would look for an
  * absent name in the maps further out. */
-void sheet_put(const struct sheet *sheet, struct node *map, const char *key, const char *text);
-void sheet_flag(const struct sheet *sheet, struct node *map, const char *key, bool value);
+void draft_put(const struct draft *draft, struct node *map, const char *key, const char *text);
+void draft_flag(const struct draft *draft, struct node *map, const char *key, bool value);
 
-/* The URL from this sheet to a name within the site. */
-const char *sheet_url(const struct sheet *sheet, const char *name);
+/* The URL from this draft to a name within the site. */
+const char *draft_url(const struct draft *draft, const char *name);
 
 /* NAME.html is TEMPLATE.html inside page.html; NAME.md is TEMPLATE.md. */
-void sheet_write_html(const struct sheet *sheet, const char *template, const char *title);
-void sheet_write_markdown(const struct sheet *sheet, const char *template);
-void sheet_write_file(const struct sheet *sheet, const char *suffix, struct bytes contents);
+void draft_write_html(const struct draft *draft, const char *template, const char *title);
+void draft_write_markdown(const struct draft *draft, const char *template);
+void draft_write_file(const struct draft *draft, const char *suffix, struct bytes contents);
 
 /* Writes the list of all chapters, if the site has no index or the sidebar cannot hold them. */
 void layout_write_contents(struct layout *layout);

@@ -37,23 +37,23 @@ bool provenance_is_uncommitted(const struct value *value)
     return false;
 }
 
-static void put_commit_id(const struct sheet *sheet, struct node *map, const char *id, bool is_ours)
+static void put_commit_id(const struct draft *draft, struct node *map, const char *id, bool is_ours)
 {
-    const char *repository = is_ours ? sheet->layout->book->config.repository : NULL;
-    const char *url = repository ? arena_printf(sheet->arena, "%s/commit/%s", repository, id) : "";
-    sheet_put(sheet, map, "id", id);
-    sheet_put(sheet, map, "short_id", hash_short(sheet->arena, id));
-    sheet_put(sheet, map, "url", escaped(sheet->arena, escape_url, url));
+    const char *repository = is_ours ? draft->layout->book->config.repository : NULL;
+    const char *url = repository ? arena_printf(draft->arena, "%s/commit/%s", repository, id) : "";
+    draft_put(draft, map, "id", id);
+    draft_put(draft, map, "short_id", hash_short(draft->arena, id));
+    draft_put(draft, map, "url", escaped(draft->arena, escape_url, url));
 }
 
-void provenance_add_commit(const struct sheet *sheet, struct node *map, const struct commit *commit)
+void provenance_add_commit(const struct draft *draft, struct node *map, const struct commit *commit)
 {
-    struct node *entry = node_add(sheet->arena, map, "commit", commit ? NODE_MAP : NODE_TEXT);
+    struct node *entry = node_add(draft->arena, map, "commit", commit ? NODE_MAP : NODE_TEXT);
     if (!commit)
         return;
-    put_commit_id(sheet, entry, commit->id, true);
-    sheet_put(sheet, entry, "date", date_from_epoch(sheet->arena, commit->time));
-    sheet_put(sheet, entry, "subject", commit->subject);
+    put_commit_id(draft, entry, commit->id, true);
+    draft_put(draft, entry, "date", date_from_epoch(draft->arena, commit->time));
+    draft_put(draft, entry, "subject", commit->subject);
 }
 
 struct circumstances {
@@ -63,10 +63,10 @@ struct circumstances {
     struct map seen;
 };
 
-static void note_circumstances(const struct sheet *sheet, const struct run *run,
+static void note_circumstances(const struct draft *draft, const struct run *run,
                                const struct batch *batch, struct circumstances *all)
 {
-    struct arena *arena = sheet->arena;
+    struct arena *arena = draft->arena;
     if (batch->session &&
         map_mark(arena, &all->seen, arena_printf(arena, "session %s", batch->session)))
         VEC_PUSH(arena, &all->sessions, batch->session);
@@ -77,20 +77,20 @@ static void note_circumstances(const struct sheet *sheet, const struct run *run,
                  arena_printf(arena, "%d %s", batch->source_dirty, batch->source_commit))) {
         struct node *entry = node_add(arena, all->source_commits, NULL, NODE_MAP);
         /* The code behind an import may live in any repository. */
-        put_commit_id(sheet, entry, batch->source_commit, run->evidence == EVIDENCE_MEASURED);
-        sheet_flag(sheet, entry, "dirty", batch->source_dirty);
+        put_commit_id(draft, entry, batch->source_commit, run->evidence == EVIDENCE_MEASURED);
+        draft_flag(draft, entry, "dirty", batch->source_dirty);
     }
 }
 
-void provenance_add_run(const struct sheet *sheet, struct node *map, const struct run *run,
+void provenance_add_run(const struct draft *draft, struct node *map, const struct run *run,
                         const batch_list *batches)
 {
-    struct arena *arena = sheet->arena;
-    sheet_put(sheet, map, "id", run->id);
-    sheet_put(sheet, map, "short_id", hash_short(arena, run->id));
-    sheet_put(sheet, map, "url", sheet_url(sheet, provenance_run_name(arena, run->id)));
-    sheet_put(sheet, map, "experiment", keys_get(&run->keys, "experiment"));
-    sheet_put(sheet, map, "evidence", words_get(sheet->words, evidence_name(run->evidence)));
+    struct arena *arena = draft->arena;
+    draft_put(draft, map, "id", run->id);
+    draft_put(draft, map, "short_id", hash_short(arena, run->id));
+    draft_put(draft, map, "url", draft_url(draft, provenance_run_name(arena, run->id)));
+    draft_put(draft, map, "experiment", keys_get(&run->keys, "experiment"));
+    draft_put(draft, map, "evidence", words_get(draft->words, evidence_name(run->evidence)));
 
     struct circumstances all = {.source_commits =
                                     node_add(arena, map, "source_commits", NODE_LIST)};
@@ -99,11 +99,11 @@ void provenance_add_run(const struct sheet *sheet, struct node *map, const struc
                               .source_commit = keys_get(&run->keys, "source_commit"),
                               .source_dirty = run->source_dirty};
     if (!batches->len)
-        note_circumstances(sheet, run, &own, &all);
+        note_circumstances(draft, run, &own, &all);
     for (size_t i = 0; i < batches->len; i++)
-        note_circumstances(sheet, run, batches->items[i], &all);
-    sheet_put(sheet, map, "session", strings_join(arena, &all.sessions, ", "));
-    sheet_put(sheet, map, "date", all.first_date);
+        note_circumstances(draft, run, batches->items[i], &all);
+    draft_put(draft, map, "session", strings_join(arena, &all.sessions, ", "));
+    draft_put(draft, map, "date", all.first_date);
 }
 
 /* What a chapter takes from one run. */
@@ -117,51 +117,51 @@ struct uses {
     struct map by_run;
 };
 
-static void note_use(const struct sheet *sheet, struct uses *uses, struct batch *batch)
+static void note_use(const struct draft *draft, struct uses *uses, struct batch *batch)
 {
     struct use *use = map_get(&uses->by_run, batch->source->run);
     if (!use) {
-        use = ARENA_NEW(sheet->arena, struct use);
-        use->run = map_get(&sheet->layout->book->run_by_id, batch->source->run);
-        map_put(sheet->arena, &uses->by_run, batch->source->run, use);
-        VEC_PUSH(sheet->arena, &uses->list, use);
+        use = ARENA_NEW(draft->arena, struct use);
+        use->run = map_get(&draft->layout->book->run_by_id, batch->source->run);
+        map_put(draft->arena, &uses->by_run, batch->source->run, use);
+        VEC_PUSH(draft->arena, &uses->list, use);
     }
     if (!use->batches.len || VEC_LAST(&use->batches) != batch)
-        VEC_PUSH(sheet->arena, &use->batches, batch);
+        VEC_PUSH(draft->arena, &use->batches, batch);
 }
 
-static void add_use(const struct sheet *sheet, struct node *list, const struct use *use)
+static void add_use(const struct draft *draft, struct node *list, const struct use *use)
 {
-    struct node *entry = node_add(sheet->arena, list, NULL, NODE_MAP);
-    provenance_add_run(sheet, entry, use->run, &use->batches);
-    struct node *commits = node_add(sheet->arena, entry, "commits", NODE_LIST);
+    struct node *entry = node_add(draft->arena, list, NULL, NODE_MAP);
+    provenance_add_run(draft, entry, use->run, &use->batches);
+    struct node *commits = node_add(draft->arena, entry, "commits", NODE_LIST);
     struct map seen = {0};
     for (size_t i = 0; i < use->batches.len; i++) {
         const struct commit *commit = use->batches.items[i]->source->commit;
-        if (map_mark(sheet->arena, &seen, commit ? commit->id : ""))
-            provenance_add_commit(sheet, node_add(sheet->arena, commits, NULL, NODE_MAP), commit);
+        if (map_mark(draft->arena, &seen, commit ? commit->id : ""))
+            provenance_add_commit(draft, node_add(draft->arena, commits, NULL, NODE_MAP), commit);
     }
 }
 
-static void add_citation(const struct sheet *sheet, struct node *list,
+static void add_citation(const struct draft *draft, struct node *list,
                          const struct citation *citation)
 {
-    struct node *entry = node_add(sheet->arena, list, NULL, NODE_MAP);
+    struct node *entry = node_add(draft->arena, list, NULL, NODE_MAP);
     bool has_url = citation->url && url_kind_of(citation->url) != URL_UNSAFE;
-    const char *anchor = provenance_citation_anchor(sheet->arena, citation);
-    sheet_put(sheet, entry, "anchor", escaped(sheet->arena, escape_url_path, anchor));
-    sheet_put(sheet, entry, "value", citation->value);
-    sheet_put(sheet, entry, "title", citation->title ? citation->title : citation->name);
-    sheet_put(sheet, entry, "url",
-              has_url ? escaped(sheet->arena, escape_url, citation->url) : NULL);
-    sheet_put(sheet, entry, "checked", citation->checked);
+    const char *anchor = provenance_citation_anchor(draft->arena, citation);
+    draft_put(draft, entry, "anchor", escaped(draft->arena, escape_url_path, anchor));
+    draft_put(draft, entry, "value", citation->value);
+    draft_put(draft, entry, "title", citation->title ? citation->title : citation->name);
+    draft_put(draft, entry, "url",
+              has_url ? escaped(draft->arena, escape_url, citation->url) : NULL);
+    draft_put(draft, entry, "checked", citation->checked);
 }
 
-void provenance_add_sources(const struct sheet *sheet, const struct chapter *chapter)
+void provenance_add_sources(const struct draft *draft, const struct chapter *chapter)
 {
-    struct node *sources = node_add(sheet->arena, sheet->data, "sources", NODE_MAP);
-    struct node *runs = node_add(sheet->arena, sources, "runs", NODE_LIST);
-    struct node *citations = node_add(sheet->arena, sources, "citations", NODE_LIST);
+    struct node *sources = node_add(draft->arena, draft->data, "sources", NODE_MAP);
+    struct node *runs = node_add(draft->arena, sources, "runs", NODE_LIST);
+    struct node *citations = node_add(draft->arena, sources, "citations", NODE_LIST);
     struct uses uses = {0};
     struct map cited = {0};
     bool uncommitted = false;
@@ -170,15 +170,15 @@ void provenance_add_sources(const struct sheet *sheet, const struct chapter *cha
         uncommitted |= provenance_is_uncommitted(value);
         for (size_t j = 0; j < value->selections.len; j++)
             for (size_t k = 0; k < value->selections.items[j]->batches.len; k++)
-                note_use(sheet, &uses, value->selections.items[j]->batches.items[k]);
+                note_use(draft, &uses, value->selections.items[j]->batches.items[k]);
         for (size_t j = 0; j < value->citations.len; j++)
-            if (map_mark(sheet->arena, &cited, value->citations.items[j]->name))
-                add_citation(sheet, citations, value->citations.items[j]);
+            if (map_mark(draft->arena, &cited, value->citations.items[j]->name))
+                add_citation(draft, citations, value->citations.items[j]);
     }
     for (size_t i = 0; i < uses.list.len; i++)
-        add_use(sheet, runs, uses.list.items[i]);
-    sheet_flag(sheet, sources, "any", uses.list.len || cited.len);
-    sheet_flag(sheet, sources, "has_runs", uses.list.len);
-    sheet_flag(sheet, sources, "has_citations", cited.len);
-    sheet_flag(sheet, sources, "uncommitted", uncommitted);
+        add_use(draft, runs, uses.list.items[i]);
+    draft_flag(draft, sources, "any", uses.list.len || cited.len);
+    draft_flag(draft, sources, "has_runs", uses.list.len);
+    draft_flag(draft, sources, "has_citations", cited.len);
+    draft_flag(draft, sources, "uncommitted", uncommitted);
 }

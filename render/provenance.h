@@ -14,15 +14,15 @@ const char *provenance_citation_anchor(struct arena *arena, const struct citatio
 bool provenance_is_uncommitted(const struct value *value);
 
 /* Adds `commit`, which is empty for NULL. */
-void provenance_add_commit(const struct sheet *sheet, struct node *map,
+void provenance_add_commit(const struct draft *draft, struct node *map,
                            const struct commit *commit);
 
 /* Adds the run's id, link, experiment and evidence, and what these batches of it were measured in:
  * `session`, `date` and `source_commits`. With no batches, the run's own keys say that. */
-void provenance_add_run(const struct sheet *sheet, struct node *map, const struct run *run,
+void provenance_add_run(const struct draft *draft, struct node *map, const struct run *run,
                         const batch_list *batches);
 
 /* Adds `sources`: every run, commit and citation behind the chapter's numbers. */
-void provenance_add_sources(const struct sheet *sheet, const struct chapter *chapter);
+void provenance_add_sources(const struct draft *draft, const struct chapter *chapter);
 
 #endif

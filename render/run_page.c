@@ -8,14 +8,14 @@
 /* These are listed even when nothing is known of them. */
 static const char *const main_facts[] = {"kernel", "os", "arch", "cpu", "vmm", NULL};
 
-struct node *run_fact_add(const struct sheet *sheet, struct node *list, const char *name,
+struct node *run_fact_add(const struct draft *draft, struct node *list, const char *name,
                           const struct key *key)
 {
-    struct node *row = node_add(sheet->arena, list, NULL, NODE_MAP);
-    sheet_put(sheet, row, "name", name);
-    sheet_put(sheet, row, "value", key ? key->value : NULL);
-    sheet_put(sheet, row, "origin",
-              key ? words_get(sheet->words, key_origin_name(key->origin)) : NULL);
+    struct node *row = node_add(draft->arena, list, NULL, NODE_MAP);
+    draft_put(draft, row, "name", name);
+    draft_put(draft, row, "value", key ? key->value : NULL);
+    draft_put(draft, row, "origin",
+              key ? words_get(draft->words, key_origin_name(key->origin)) : NULL);
     return row;
 }
 
@@ -47,48 +47,48 @@ static bool is_shared(const batch_list *batches, const char *name, const struct 
 }
 
 /* Returns the facts that differ between the batches, which each series must give for itself. */
-static strings add_environment(const struct sheet *sheet, const struct run *run,
+static strings add_environment(const struct draft *draft, const struct run *run,
                                const batch_list *batches)
 {
     const key_set *first = batches->len ? &batches->items[0]->keys : &run->keys;
-    strings names = strings_from(sheet->arena, main_facts);
-    note_fact_names(sheet->arena, first, &names);
+    strings names = strings_from(draft->arena, main_facts);
+    note_fact_names(draft->arena, first, &names);
     for (size_t i = 1; i < batches->len; i++)
-        note_fact_names(sheet->arena, &batches->items[i]->keys, &names);
+        note_fact_names(draft->arena, &batches->items[i]->keys, &names);
     key_names_sort(&names);
 
-    struct node *facts = node_add(sheet->arena, sheet->data, "facts", NODE_LIST);
+    struct node *facts = node_add(draft->arena, draft->data, "facts", NODE_LIST);
     strings varying = {0};
     for (size_t i = 0; i < names.len; i++) {
         const struct key *key = keys_find(first, names.items[i]);
         bool varies = !is_shared(batches, names.items[i], key);
-        sheet_flag(sheet, run_fact_add(sheet, facts, names.items[i], varies ? NULL : key), "varies",
+        draft_flag(draft, run_fact_add(draft, facts, names.items[i], varies ? NULL : key), "varies",
                    varies);
         if (varies)
-            VEC_PUSH(sheet->arena, &varying, names.items[i]);
+            VEC_PUSH(draft->arena, &varying, names.items[i]);
     }
     return varying;
 }
 
-static void add_summary(const struct sheet *sheet, struct node *map, const struct run *run,
+static void add_summary(const struct draft *draft, struct node *map, const struct run *run,
                         const batch_list *batches)
 {
-    provenance_add_run(sheet, map, run, batches);
-    provenance_add_commit(sheet, map, run->manifest.commit);
+    provenance_add_run(draft, map, run, batches);
+    provenance_add_commit(draft, map, run->manifest.commit);
 }
 
 static void write_run(struct layout *layout, const struct run *run)
 {
     struct arena arena = {0};
-    struct sheet sheet = sheet_named(layout, &arena, provenance_run_name(&arena, run->id));
+    struct draft draft = draft_named(layout, &arena, provenance_run_name(&arena, run->id));
     batch_list batches = batches_of(&arena, run);
-    add_summary(&sheet, node_add(&arena, sheet.data, "run", NODE_MAP), run, &batches);
-    strings varying = add_environment(&sheet, run, &batches);
-    run_series_add(&sheet, run, run_files_add(&sheet, run), &varying);
-    sheet_write_html(
-        &sheet, "run",
-        arena_printf(&arena, "%s %s", words_get(sheet.words, "run"), hash_short(&arena, run->id)));
-    sheet_write_markdown(&sheet, "run");
+    add_summary(&draft, node_add(&arena, draft.data, "run", NODE_MAP), run, &batches);
+    strings varying = add_environment(&draft, run, &batches);
+    run_series_add(&draft, run, run_files_add(&draft, run), &varying);
+    draft_write_html(
+        &draft, "run",
+        arena_printf(&arena, "%s %s", words_get(draft.words, "run"), hash_short(&arena, run->id)));
+    draft_write_markdown(&draft, "run");
     arena_release(&arena);
 }
 
@@ -96,14 +96,14 @@ static void write_list(struct layout *layout)
 {
     struct arena arena = {0};
     const run_list *runs = &layout->book->runs;
-    struct sheet sheet = sheet_named(layout, &arena, "runs/index");
-    struct node *list = node_add(&arena, sheet.data, "runs", NODE_LIST);
+    struct draft draft = draft_named(layout, &arena, "runs/index");
+    struct node *list = node_add(&arena, draft.data, "runs", NODE_LIST);
     for (size_t i = runs->len; i-- > 0;) {
         batch_list batches = batches_of(&arena, runs->items[i]);
-        add_summary(&sheet, node_add(&arena, list, NULL, NODE_MAP), runs->items[i], &batches);
+        add_summary(&draft, node_add(&arena, list, NULL, NODE_MAP), runs->items[i], &batches);
     }
-    sheet_flag(&sheet, sheet.data, "has_runs", runs->len);
-    sheet_write_html(&sheet, "runs", words_get(sheet.words, "all_runs"));
+    draft_flag(&draft, draft.data, "has_runs", runs->len);
+    draft_write_html(&draft, "runs", words_get(draft.words, "all_runs"));
     arena_release(&arena);
 }
 

@@ -12,15 +12,15 @@ struct listing {
     int lines;          /* how many are on the page */
 };
 
-/* Adds `files` to the sheet and publishes them. Returns a listing for each of the run's files. */
-const struct listing *run_files_add(const struct sheet *sheet, const struct run *run);
+/* Adds `files` to the draft and publishes them. Returns a listing for each of the run's files. */
+const struct listing *run_files_add(const struct draft *draft, const struct run *run);
 
 /* Adds `series`. `varying` names the facts that are not the same for all of them. */
-void run_series_add(const struct sheet *sheet, const struct run *run,
+void run_series_add(const struct draft *draft, const struct run *run,
                     const struct listing *listings, const strings *varying);
 
 /* Adds a row to a list of facts; with no `key`, the fact is unknown. */
-struct node *run_fact_add(const struct sheet *sheet, struct node *list, const char *name,
+struct node *run_fact_add(const struct draft *draft, struct node *list, const char *name,
                           const struct key *key);
 
 #endif
