@@ -21,7 +21,7 @@ struct dataset {
 
 struct key_values {
     strings values;
-    struct map series_by_value; /* to a series_list; empty for keys that do not split series */
+    struct map series_by_value; /* to a series_list, empty if the key does not split series */
 };
 
 /* Groups batches, whose bookkeeping must be set, into series. The result is read-only. */
@@ -29,7 +29,7 @@ void dataset_build(struct arena *arena, const batch_list *batches, struct datase
 
 size_t dataset_session_rank(const struct dataset *data, const char *name);
 
-/* Older first: by date, an unknown one oldest, then by commit. */
+/* Older first: by time, an unknown one oldest, then by commit. */
 int batch_compare_age(const struct batch *a, const struct batch *b);
 
 #endif

@@ -16,6 +16,9 @@ const char *format_amount(struct arena *arena, double number, const struct unit 
 const char *format_amount_in(struct arena *arena, double number, const struct unit *unit,
                              const char *lang);
 
+/* Halves go away from zero. Negative `decimals` round to tens, hundreds and so on. */
+double format_round(double number, int decimals);
+
 /* The digits alone. */
 const char *format_number(struct arena *arena, double number, const char *lang);
 

@@ -38,6 +38,11 @@ struct request {
 bool select_together(struct arena *arena, const struct dataset *data, struct request *requests,
                      size_t count, struct place at, struct errors *errors);
 
+/* The selection of some batches of a series: without shorter copies of a log and, unless
+ * `pool_commits`, only from the newest source commit among them. */
+const struct selection *selection_new(struct arena *arena, const struct series *series,
+                                      const batch_list *batches, bool pool_commits);
+
 /* A sample's value in the selection's unit. */
 double selection_value(struct arena *arena, const struct selection *selection,
                        const struct batch *batch, const struct sample *sample);

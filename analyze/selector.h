@@ -43,6 +43,9 @@ struct selector selector_with(struct arena *arena, const struct selector *select
 
 const struct term *selector_find(const struct selector *selector, const char *key);
 
+/* The one exact value that a term asks for; NULL for any other term, and for no term. */
+const char *term_literal(const struct term *term);
+
 /* `value` is NULL for an absent key. Ids match by prefix and dates by day. */
 bool term_holds(const struct term *term, const char *value);
 

@@ -20,7 +20,8 @@ struct value {
     enum value_kind kind;
     double number;    /* finite */
     double low, high; /* of an interval */
-    double coverage;  /* of a confidence interval, from 0 to 1; else 0 */
+    bool is_confidence;
+    double coverage; /* of a confidence interval, from 0 to 1 */
     bool truth;
     const char *text;
     struct unit unit;
@@ -42,5 +43,8 @@ source_list value_sources(struct arena *arena, const struct value *value);
 
 /* The ok samples behind the value. */
 size_t value_sample_count(const struct value *value);
+
+void value_add_selection(struct arena *arena, struct value *value,
+                         const struct selection *selection);
 
 #endif

@@ -40,9 +40,9 @@ int commit_compare(const struct commit *a, const struct commit *b)
 {
     if (!a || !b)
         return (a == NULL) - (b == NULL);
+    if (a->latest_time != b->latest_time)
+        return a->latest_time < b->latest_time ? -1 : 1;
     if (a->depth != b->depth)
         return a->depth < b->depth ? -1 : 1;
-    if (a->time != b->time)
-        return a->time < b->time ? -1 : 1;
     return strcmp(a->id, b->id);
 }

@@ -43,7 +43,10 @@ struct commit {
     const char *subject;
     const char *book; /* the book's folder within the repository at that commit; "" at its root */
     int64_t time;     /* the committer's, in seconds since 1970 */
-    size_t depth;     /* greater than that of every ancestor */
+    /* For ordering. A clock may be wrong, so `latest_time` is the latest of this commit's and its
+     * ancestors'; `depth` is greater than that of every ancestor. */
+    int64_t latest_time;
+    size_t depth;
 };
 
 struct source {
@@ -70,6 +73,7 @@ struct batch {
     const char *date;          /* see base/date.h; NULL if unknown */
     const char *source_commit; /* of the code under test; NULL if unknown */
     bool source_dirty;
+    const char *time; /* for ordering: the date, else the session's name if that is a date */
 };
 
 typedef VEC(struct batch *) batch_list;
@@ -88,7 +92,7 @@ const char *evidence_name(enum evidence evidence);
 /* The value of any key, bookkeeping and `unit` included; NULL if the batch has none. */
 const char *batch_value(const struct batch *batch, const char *name);
 
-/* Older first: by depth, then time, then id. NULL, for uncommitted, is newest. */
+/* Older first, and never a commit before its ancestor. NULL, for uncommitted, is newest. */
 int commit_compare(const struct commit *a, const struct commit *b);
 
 #endif

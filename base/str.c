@@ -179,6 +179,35 @@ strings str_split(struct arena *arena, const char *text, char separator)
     }
 }
 
+const char *str_quote(struct arena *arena, const char *text)
+{
+    struct buf quoted = BUF_INIT;
+    buf_putc(&quoted, '"');
+    for (; *text; text++) {
+        if (is_one_of(*text, "\"\\\n\t"))
+            buf_putc(&quoted, '\\');
+        buf_putc(&quoted, *text == '\n' ? 'n' : *text == '\t' ? 't' : *text);
+    }
+    buf_putc(&quoted, '"');
+    return buf_finish(&quoted, arena);
+}
+
+const char *str_unquote(struct arena *arena, const char **text)
+{
+    struct buf plain = BUF_INIT;
+    const char *at = *text + 1;
+    for (; *at && *at != '"'; at++) {
+        bool escaped = *at == '\\' && at[1];
+        at += escaped;
+        buf_putc(&plain, escaped && *at == 'n' ? '\n' : escaped && *at == 't' ? '\t' : *at);
+    }
+    const char *result = buf_finish(&plain, arena);
+    if (!*at)
+        return NULL;
+    *text = at + 1;
+    return result;
+}
+
 const char *str_shell_quote(struct arena *arena, const char *word)
 {
     const char *at = word;

@@ -83,6 +83,11 @@ char *str_lower(struct arena *arena, const char *text);
 /* Cuts at each separator; an empty text has no parts. */
 strings str_split(struct arena *arena, const char *text, char separator);
 
+/* In double quotes with backslash escapes, and back. str_unquote moves `text`, which starts at the
+ * opening quote, past the closing one; it gives NULL if there is none. */
+const char *str_quote(struct arena *arena, const char *text);
+const char *str_unquote(struct arena *arena, const char **text);
+
 /* `word` as a POSIX shell would need it typed. */
 const char *str_shell_quote(struct arena *arena, const char *word);
 

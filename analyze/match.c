@@ -1,0 +1,152 @@
+#include "analyze/match.h"
+
+#include "base/suggest.h"
+
+bool selector_says(const struct selector *selector, const char *key, const char *word)
+{
+    return str_eq(term_literal(selector_find(selector, key)), word);
+}
+
+/* Some terms say how to choose among batches, and filter nothing. */
+static bool is_instruction(const struct term *term)
+{
+    const char *word = term_literal(term);
+    if (str_eq(term->key, "session") && str_eq(word, "latest"))
+        return true;
+    return str_eq(word, "all") && str_in(term->key, WORDS("session", "source_commit"));
+}
+
+/* `unit=ms` picks a series, and not some of its batches. */
+static bool unit_holds(const struct term *term, const struct series *series)
+{
+    for (size_t i = 0; i < series->batches.len; i++)
+        if (term_holds(term, batch_value(series->batches.items[i], "unit")) != term->negated)
+            return !term->negated;
+    return term->negated;
+}
+
+typedef VEC(const struct term *) term_list;
+
+/* Tests the terms that the series settles, and leaves in `open` those that each batch must. */
+static bool series_passes(struct arena *arena, const struct selector *selector,
+                          const struct series *series, term_list *open)
+{
+    open->len = 0;
+    for (size_t i = 0; i < selector->terms.len; i++) {
+        const struct term *term = &selector->terms.items[i];
+        const char *value = keys_get(&series->keys, term->key);
+        if (value ? !term_holds(term, value)
+                  : str_eq(term->key, "unit") && !unit_holds(term, series))
+            return false;
+        if (!value && !str_eq(term->key, "unit") && !is_instruction(term))
+            VEC_PUSH(arena, open, term);
+    }
+    return true;
+}
+
+static bool batch_passes(const term_list *terms, const struct batch *batch)
+{
+    for (size_t i = 0; i < terms->len; i++)
+        if (!term_holds(terms->items[i], batch_value(batch, terms->items[i]->key)))
+            return false;
+    return true;
+}
+
+/* The shortest list from the index that is sure to hold every match. */
+static const series_list *candidates(const struct dataset *data, const struct selector *selector)
+{
+    const series_list *best = &data->series;
+    for (size_t i = 0; i < selector->terms.len; i++) {
+        const struct term *term = &selector->terms.items[i];
+        const char *value = term_literal(term);
+        const struct key_values *key = value ? map_get(&data->values_by_key, term->key) : NULL;
+        const series_list *list = key ? map_get(&key->series_by_value, value) : NULL;
+        if (list && list->len && list->len < best->len && !str_eq(term->key, "unit"))
+            best = list;
+    }
+    return best;
+}
+
+match_list match_selector(struct arena *arena, const struct dataset *data,
+                          const struct selector *selector)
+{
+    match_list matches = {0};
+    term_list open = {0};
+    const series_list *list = candidates(data, selector);
+    for (size_t i = 0; i < list->len; i++) {
+        struct match match = {.series = list->items[i]};
+        if (!series_passes(arena, selector, match.series, &open))
+            continue;
+        for (size_t j = 0; j < match.series->batches.len; j++)
+            if (batch_passes(&open, match.series->batches.items[j]))
+                VEC_PUSH(arena, &match.batches, match.series->batches.items[j]);
+        if (match.batches.len)
+            VEC_PUSH(arena, &matches, match);
+    }
+    return matches;
+}
+
+static strings values_among(struct arena *arena, const match_list *matches, const char *key)
+{
+    strings values = {0};
+    struct map seen = {0};
+    for (size_t i = 0; i < matches->len; i++) {
+        for (size_t j = 0; j < matches->items[i].batches.len; j++) {
+            const char *value = batch_value(matches->items[i].batches.items[j], key);
+            if (value && map_mark(arena, &seen, value))
+                VEC_PUSH(arena, &values, selector_quote(arena, value));
+        }
+    }
+    return values;
+}
+
+/* The first term without which the selector would match; failing that, the first that empties it.
+ */
+static const struct term *blame(struct arena *arena, const struct dataset *data,
+                                const struct selector *selector, struct selector *rest)
+{
+    for (size_t skipped = selector->terms.len; skipped-- > 0;) {
+        *rest = (struct selector){0};
+        for (size_t i = 0; i < selector->terms.len; i++)
+            if (i != skipped)
+                VEC_PUSH(arena, &rest->terms, selector->terms.items[i]);
+        const struct term *term = &selector->terms.items[skipped];
+        struct selector alone = {.terms = {(struct term *)term, 1, 1}};
+        if (!match_selector(arena, data, &alone).len && match_selector(arena, data, rest).len)
+            return term;
+    }
+    *rest = *selector;
+    for (rest->terms.len = 1; rest->terms.len < selector->terms.len; rest->terms.len++)
+        if (!match_selector(arena, data, rest).len)
+            break;
+    return &selector->terms.items[--rest->terms.len];
+}
+
+bool match_explain_none(struct arena *arena, const struct dataset *data,
+                        const struct selector *selector, struct place at, struct errors *errors)
+{
+    const char *text = selector_text(arena, selector);
+    if (!data->series.len)
+        return fail_at(errors, at,
+                       "no series matches `%s`: the book has no samples yet" HINT
+                       "add some with `benchbook collect FILE --experiment NAME`",
+                       text);
+    struct selector rest;
+    const struct term *term = blame(arena, data, selector, &rest);
+    if (!map_get(&data->values_by_key, term->key))
+        return fail_at(errors, at, "no series matches `%s`: unknown key `%s`" HINT "%s", text,
+                       term->key, suggest(arena, term->key, &data->key_names, "keys"));
+
+    match_list others = match_selector(arena, data, &rest);
+    strings values = values_among(arena, &others, term->key);
+    const char *where =
+        rest.terms.len ? arena_printf(arena, " with `%s`", selector_text(arena, &rest)) : "";
+    if (!values.len)
+        return fail_at(errors, at,
+                       "no series matches `%s`: none%s has the key %s" HINT
+                       "leave it out, or write %s=* to clear a default",
+                       text, where, term->key, term->key);
+    const char *what = arena_printf(arena, "values of %s%s", term->key, where);
+    return fail_at(errors, at, "no series matches `%s`" HINT "%s", text,
+                   suggest(arena, term->patterns.items[0].text, &values, what));
+}

@@ -1,0 +1,27 @@
+/* The first half of selecting: which series, and which of their batches, a selector's terms admit.
+ * No session or source commit is chosen yet. */
+#ifndef ANALYZE_MATCH_H
+#define ANALYZE_MATCH_H
+
+#include "analyze/dataset.h"
+#include "analyze/selector.h"
+
+struct match {
+    const struct series *series;
+    batch_list batches; /* oldest first; never empty */
+};
+
+typedef VEC(struct match) match_list;
+
+/* In the dataset's order. */
+match_list match_selector(struct arena *arena, const struct dataset *data,
+                          const struct selector *selector);
+
+/* Reports which term left nothing, and what it could have said. Returns false. */
+bool match_explain_none(struct arena *arena, const struct dataset *data,
+                        const struct selector *selector, struct place at, struct errors *errors);
+
+/* Whether the selector says `key=word`, as in session=latest. */
+bool selector_says(const struct selector *selector, const char *key, const char *word);
+
+#endif

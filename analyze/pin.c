@@ -1,0 +1,166 @@
+#include "analyze/pin.h"
+
+#include <math.h>
+
+#include "analyze/figure.h"
+#include "analyze/format.h"
+
+/* The first `mark` outside quotes; and outside brackets too, if asked. */
+static const char *find_outside(const char *text, const char *mark, bool outside_brackets)
+{
+    bool quoted = false;
+    for (int depth = 0; *text; text++) {
+        if (quoted && *text == '\\' && text[1])
+            text++;
+        else if (*text == '"')
+            quoted = !quoted;
+        else if (!quoted && is_one_of(*text, "()"))
+            depth += *text == '(' ? 1 : -1;
+        else if (!quoted && str_starts(text, mark) && (depth <= 0 || !outside_brackets))
+            return text;
+    }
+    return NULL;
+}
+
+bool pin_parse(struct arena *arena, const char *inner, struct place at, struct pin *out,
+               struct errors *errors)
+{
+    const char *arrow = find_outside(inner, "->", false);
+    *out = (struct pin){
+        .expr = str_trim(arena, inner, arrow ? (size_t)(arrow - inner) : strlen(inner))};
+    if (arrow) {
+        out->text = str_trim(arena, arrow + 2, strlen(arrow + 2));
+        if (!*out->text)
+            return fail_at(errors, at,
+                           "nothing follows the ->" HINT
+                           "write the text to show, or remove the arrow");
+    }
+    const char *tilde = find_outside(out->expr, "~", true);
+    if (!tilde)
+        return true;
+    figure_list figures = figures_find(arena, tilde + 1, NULL, NULL);
+    const struct figure *figure = figures.len == 1 ? figures.items : NULL;
+    if (!arrow || !figure || figure->is_range || figure->start != str_skip_space(tilde + 1) ||
+        *figure->end || !figure->first.has_unit || !str_eq(figure->first.unit.name, "%") ||
+        figure->first.number <= 0)
+        return fail_at(errors, at,
+                       "cannot read the tolerance `%s`" HINT
+                       "write it as in {{ EXPR ~ 5%% -> about 400× }}",
+                       tilde);
+    out->tolerance = figure->first.number / 100;
+    out->expr = str_trim(arena, out->expr, (size_t)(tilde - out->expr));
+    return true;
+}
+
+struct check {
+    struct arena *arena;
+    const struct pin *pin;
+    const struct value *value;
+    const char *shown;
+    struct place at;
+    struct errors *errors;
+};
+
+static bool report(const struct check *check, const char *why, const char *remedy)
+{
+    return fail_at(check->errors, check->at, "the text says \"%s\", but %s is %s%s" HINT "%s",
+                   check->pin->text, check->pin->expr, check->shown, why, remedy);
+}
+
+static bool check_amount(const struct check *check, const struct amount *written, double number)
+{
+    const struct value *value = check->value;
+
+    /* After a count, a word such as "requests" says what was counted. */
+    bool is_noun =
+        written->has_unit && written->unit.count && !written->unit.time && !*value->unit.name;
+    if (written->has_unit && !is_noun) {
+        if (!unit_compatible(&written->unit, &value->unit))
+            return report(
+                check,
+                arena_printf(check->arena, ", which does not convert to %s", written->unit.name),
+                "write it in a unit of the same kind");
+        number = unit_convert(number, &value->unit, &written->unit);
+    } else if (!unit_is_pure(&value->unit) || value->unit.over != value->unit.times) {
+        return report(check, "", "write its unit after the number");
+    }
+
+    double step = written->step * (value->is_count ? 1 : pow(10, written->spare_zeros));
+    double margin = check->pin->tolerance ? check->pin->tolerance * fabs(number) : step / 2;
+    if (isfinite(margin) && fabs(written->number - number) <= margin + 1e-13 * fabs(number))
+        return true;
+    if (check->pin->tolerance)
+        return report(check,
+                      arena_printf(check->arena, ", which is more than %g%% away",
+                                   100 * check->pin->tolerance),
+                      "correct the text");
+    return report(check, "",
+                  "correct the text, or state a tolerance as in {{ EXPR ~ 5% -> TEXT }}");
+}
+
+/* 6.1 is not in 6.10, nor in 6.1.2. */
+static bool holds_whole(const char *text, const char *part)
+{
+    for (const char *at = text; *part && (at = strstr(at, part)); at++) {
+        const char *end = at + strlen(part);
+        bool joined_before =
+            at > text &&
+            (is_alnum(at[-1]) || (at - 1 > text && is_one_of(at[-1], ".-") && is_digit(at[-2])));
+        if (!joined_before && !is_alnum(*end) && !(is_one_of(*end, ".-_") && is_alnum(end[1])))
+            return true;
+    }
+    return false;
+}
+
+/* With the digits that the author's text would need, which may be more than the usual three. */
+static const char *show_against(struct arena *arena, const struct value *value,
+                                const struct amount *written, const char *lang)
+{
+    const char *usual = format_value(arena, value, lang);
+    if (value->kind != VALUE_NUMBER ||
+        (written->has_unit && !unit_compatible(&written->unit, &value->unit)))
+        return usual;
+    struct value precise = *value;
+    precise.unit = written->has_unit ? written->unit : value->unit;
+    precise.number = unit_convert(value->number, &value->unit, &precise.unit);
+    if (fabs(precise.number) < 1000 * written->step || written->step < 1e-12)
+        return usual;
+    precise.keeps_unit = precise.has_decimals = true;
+    precise.decimals = (int)lround(-log10(written->step));
+    return format_value(arena, &precise, lang);
+}
+
+bool pin_check(struct arena *arena, const struct pin *pin, const struct value *value,
+               const char *lang, struct place at, struct errors *errors)
+{
+    if (!pin->text)
+        return true;
+    struct check check = {arena, pin, value, format_value(arena, value, lang), at, errors};
+    if (pin->tolerance && (value->kind == VALUE_CLAIM || value->kind == VALUE_TEXT))
+        return fail_at(errors, at,
+                       "%s is not a number, so it takes no tolerance" HINT "remove the ~",
+                       pin->expr);
+    if (value->kind == VALUE_CLAIM)
+        return value->truth || report(&check, "", "reword the claim to what the data shows");
+    if (value->kind == VALUE_TEXT)
+        return holds_whole(pin->text, value->text) ||
+               report(&check, "", "the text must hold that value whole");
+
+    figure_list figures = figures_find(arena, pin->text, lang, &value->unit);
+    if (figures.len != 1)
+        return report(
+            &check, "",
+            figures.len
+                ? "keep one number or range in the text, and move the others outside the braces"
+                : "write the number in digits, or pin the words to a claim such as `ratio(A, B) > "
+                  "2`");
+    const struct figure *figure = figures.items;
+    if (figure->is_range != (value->kind == VALUE_INTERVAL))
+        return report(&check, "",
+                      figure->is_range ? "write one number" : "write both ends of the range");
+    if (figure->is_range)
+        return check_amount(&check, &figure->first, value->low) &&
+               check_amount(&check, &figure->second, value->high);
+    check.shown = show_against(arena, value, &figure->first, lang);
+    return check_amount(&check, &figure->first, value->number);
+}

@@ -1,0 +1,43 @@
+#include "analyze/value.h"
+
+source_list value_sources(struct arena *arena, const struct value *value)
+{
+    source_list sources = {0};
+    struct map by_file = {0};
+    for (size_t i = 0; i < value->selections.len; i++) {
+        const batch_list *batches = &value->selections.items[i]->batches;
+        for (size_t j = 0; j < batches->len; j++) {
+            const struct batch *batch = batches->items[j];
+            const char *name =
+                arena_printf(arena, "%s\n%s\n%s", batch->source->file, batch->session,
+                             batch->source_commit ? batch->source_commit : "");
+            if (map_mark(arena, &by_file, name))
+                VEC_PUSH(arena, &sources, batch);
+        }
+    }
+    return sources;
+}
+
+size_t value_sample_count(const struct value *value)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < value->selections.len; i++)
+        count += value->selections.items[i]->n;
+    return count;
+}
+
+static bool same_samples(const struct selection *a, const struct selection *b)
+{
+    return a->series == b->series && a->batches.len == b->batches.len &&
+           memcmp(a->batches.items, b->batches.items, a->batches.len * sizeof *a->batches.items) ==
+               0;
+}
+
+void value_add_selection(struct arena *arena, struct value *value,
+                         const struct selection *selection)
+{
+    for (size_t i = 0; i < value->selections.len; i++)
+        if (same_samples(value->selections.items[i], selection))
+            return;
+    VEC_PUSH(arena, &value->selections, selection);
+}
