@@ -13,6 +13,7 @@ enum {
     RUN_FORMAT = 1
 };
 
+#define RUN_STORE "data"
 #define RUN_MANIFEST "run.yaml"
 
 struct run_file {
@@ -37,6 +38,7 @@ struct run_file {
 
     /* Set by loading, and not part of the manifest. */
     struct bytes contents;
+    struct bytes text; /* as decoded; only of a file whose samples were read */
     struct source source;
     batch_list batches;
 };
@@ -52,11 +54,14 @@ struct run {
     bool source_dirty;
     VEC(struct run_file) files;
 
-    /* Set by loading. */
-    struct source manifest;
+    struct bytes manifest_text; /* set by sealing or loading */
+    struct source manifest;     /* set by loading */
 };
 
 typedef VEC(struct run *) run_list;
+
+/* Relative to the book: data/ab/abcdef... */
+const char *run_folder_of(struct arena *arena, const char *id);
 
 /* The text of run.yaml. Sets the run's id and folder, which follow from it. */
 struct bytes run_seal(struct arena *arena, struct run *run);

@@ -6,6 +6,14 @@ const struct reader *const readers[] = {
     &hyperfine_reader, &go_reader, &csv_reader, &kv_reader, NULL,
 };
 
+strings reader_names(struct arena *arena)
+{
+    strings names = {0};
+    for (const struct reader *const *reader = readers; *reader; reader++)
+        VEC_PUSH(arena, &names, (*reader)->name);
+    return names;
+}
+
 const struct reader *reader_find(const char *name)
 {
     for (const struct reader *const *reader = readers; *reader; reader++)

@@ -49,6 +49,8 @@ struct reader {
 /* In the order of detection, most particular first; ended by NULL. */
 extern const struct reader *const readers[];
 
+strings reader_names(struct arena *arena);
+
 /* NULL if there is none. */
 const struct reader *reader_find(const char *name);
 const struct reader *reader_detect(struct input *input);

@@ -1,0 +1,164 @@
+#include "store/git.h"
+
+#include <errno.h>
+#include <poll.h>
+
+#include "base/buf.h"
+#include "base/hash.h"
+#include "base/process.h"
+
+enum {
+    BUSY_ATTEMPTS = 40,
+    BUSY_WAIT_MS = 50,
+};
+
+#define PATHS_ON_STDIN "--pathspec-from-file=-", "--pathspec-file-nul"
+
+static bool run_git(struct arena *arena, const char *folder, const char *const *words,
+                    struct bytes input, struct process_result *result)
+{
+    strings argv = strings_from(arena, WORDS("git"));
+    for (; *words; words++)
+        VEC_PUSH(arena, &argv, *words);
+    VEC_PUSH(arena, &argv, NULL);
+    const struct process process = {.argv = argv.items, .folder = folder, .input = input};
+
+    /* An editor that refreshes the index holds its lock for a moment. */
+    for (int attempt = 1; !process_run(arena, &process, result); attempt++) {
+        if (attempt == BUSY_ATTEMPTS || result->status != 128 ||
+            !strstr(result->err.data, "index.lock"))
+            return false;
+        poll(NULL, 0, BUSY_WAIT_MS);
+    }
+    return true;
+}
+
+static bool report_failure(struct arena *arena, const char *command,
+                           const struct process_result *result, struct errors *errors)
+{
+    if (result->start_error)
+        return fail_at(errors, NOWHERE,
+                       "cannot run git: %s" HINT "install git, then repeat this command",
+                       strerror(result->start_error));
+    const char *all = arena_printf(arena, "%s%s", result->out.data, result->err.data);
+    strings said = str_split(arena, str_trim(arena, all, strlen(all)), '\n');
+    for (size_t i = 0; i < said.len; i++)
+        if (*said.items[i])
+            note_at(errors, IN_FILE("git"), "%s", said.items[i]);
+    return fail_at(errors, NOWHERE,
+                   "`git %s` failed with status %d, so nothing was committed" HINT
+                   "mend what git or its hook reports, then repeat this command",
+                   command, result->status);
+}
+
+static bool git_do(struct arena *arena, const char *folder, const char *const *words,
+                   struct bytes input, struct errors *errors)
+{
+    struct process_result result;
+    return run_git(arena, folder, words, input, &result) ||
+           report_failure(arena, words[0], &result, errors);
+}
+
+const char *git_ask(struct arena *arena, const char *folder, const char *const *words)
+{
+    struct process_result result;
+    return run_git(arena, folder, words, bytes_of(""), &result)
+               ? str_trim(arena, result.out.data, result.out.len)
+               : NULL;
+}
+
+bool git_ensure_repository(struct arena *arena, const char *folder, struct errors *errors)
+{
+    return git_ask(arena, folder, WORDS("rev-parse", "--git-dir")) ||
+           git_do(arena, folder, WORDS("init", "--quiet"), bytes_of(""), errors);
+}
+
+/* Maps each path that `words` lists, as "FIELD FIELD FIELD\tPATH\0", to its fields. Only the top
+ * folders of `files` are asked about, since there may be too many files for a command line. */
+static struct map list_entries(struct arena *arena, const char *folder, const char *const *words,
+                               const git_file_list *files)
+{
+    strings argv = strings_from(arena, words), tops = {0};
+    for (size_t i = 0; i < files->len; i++)
+        strings_add_unique(
+            arena, &tops,
+            arena_strndup(arena, files->items[i].path, strcspn(files->items[i].path, "/")));
+    for (size_t i = 0; i <= tops.len; i++)
+        VEC_PUSH(arena, &argv, i < tops.len ? tops.items[i] : NULL);
+
+    struct map entries = {0};
+    struct process_result result;
+    run_git(arena, folder, argv.items, bytes_of(""), &result);
+    for (const char *at = result.out.data; at < result.out.data + result.out.len;
+         at += strlen(at) + 1) {
+        const char *tab = strchr(at, '\t');
+        if (tab)
+            map_put(arena, &entries, tab + 1, arena_strndup(arena, at, (size_t)(tab - at)));
+    }
+    return entries;
+}
+
+static git_file_list files_lacking(struct arena *arena, const char *folder,
+                                   const char *const *words, const git_file_list *files)
+{
+    struct map entries = list_entries(arena, folder, words, files);
+    git_file_list lacking = {0};
+    for (size_t i = 0; i < files->len; i++) {
+        const char *fields = map_get(&entries, files->items[i].path);
+        if (!fields || !strstr(fields, hash_git_blob(arena, files->items[i].contents)))
+            VEC_PUSH(arena, &lacking, files->items[i]);
+    }
+    return lacking;
+}
+
+git_file_list git_uncommitted_files(struct arena *arena, const char *folder,
+                                    const git_file_list *files)
+{
+    return files_lacking(arena, folder, WORDS("ls-tree", "-r", "-z", "HEAD", "--"), files);
+}
+
+static bool stage_exactly(struct arena *arena, const char *folder, const git_file_list *files,
+                          struct bytes paths, struct errors *errors)
+{
+    if (str_eq(git_ask(arena, folder, WORDS("rev-parse", "--show-object-format")), "sha256"))
+        return fail_at(errors, NOWHERE,
+                       "this repository uses SHA-256 ids, which libgit2 cannot read" HINT
+                       "keep the book in a repository made with `git init --object-format=sha1`");
+    if (!git_do(arena, folder, WORDS("add", "--force", PATHS_ON_STDIN), paths, errors))
+        return false;
+    git_file_list altered =
+        files_lacking(arena, folder, WORDS("ls-files", "--stage", "-z", "--"), files);
+    return !altered.len || fail_at(errors, IN_FILE(altered.items[0].path),
+                                   "git would store other bytes than this file holds" HINT
+                                   "remove the rule that applies to it from .git/info/attributes, "
+                                   "then repeat this command");
+}
+
+bool git_commit_files(struct arena *arena, const char *folder, const git_file_list *files,
+                      const char *message, const char **commit, struct errors *errors)
+{
+    *commit = NULL;
+    git_file_list fresh = git_uncommitted_files(arena, folder, files);
+    if (!fresh.len)
+        return true;
+    struct buf list = BUF_INIT;
+    for (size_t i = 0; i < fresh.len; i++)
+        buf_add(&list, fresh.items[i].path, strlen(fresh.items[i].path) + 1);
+    struct bytes paths = {.len = list.len};
+    paths.data = buf_finish(&list, arena);
+
+    if (!stage_exactly(arena, folder, &fresh, paths, errors) ||
+        !git_do(arena, folder,
+                WORDS("commit", "--quiet", "--only", "--message", message, PATHS_ON_STDIN), paths,
+                errors)) {
+        struct process_result ignored;
+        run_git(arena, folder, WORDS("reset", "--quiet", PATHS_ON_STDIN), paths, &ignored);
+        return false;
+    }
+    *commit = git_ask(arena, folder, WORDS("rev-parse", "HEAD"));
+    git_file_list altered = git_uncommitted_files(arena, folder, &fresh);
+    return !altered.len || fail_at(errors, IN_FILE(altered.items[0].path),
+                                   "a git hook changed this file on its way into the commit" HINT
+                                   "make the hook pass over it, undo the commit with `git reset "
+                                   "--soft HEAD^`, then repeat this command");
+}

@@ -1,0 +1,22 @@
+/* Opening the repository that holds a book, with libgit2, for reading. */
+#ifndef STORE_REPOSITORY_H
+#define STORE_REPOSITORY_H
+
+#include <git2.h>
+
+#include "base/error.h"
+
+struct repository {
+    git_repository *git; /* NULL if the book is in no repository */
+    const char *book;    /* the book's folder within it; "" at its root */
+};
+
+/* It stays open until the arena is released. A shallow clone is an error: there, the oldest commit
+ * would seem to have added every file. */
+bool repository_open(struct arena *arena, const char *root, struct repository *out,
+                     struct errors *errors);
+
+/* Reports libgit2's last error, and returns false. */
+bool repository_failed(struct errors *errors);
+
+#endif

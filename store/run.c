@@ -1,0 +1,202 @@
+#include "store/run.h"
+
+#include <limits.h>
+
+#include "base/hash.h"
+#include "base/map.h"
+#include "base/path.h"
+#include "base/yaml_read.h"
+#include "base/yaml_write.h"
+
+/* Each key is written under the section of its class, so that it keeps that class for good. */
+static struct node *section_for(struct arena *arena, struct node *parent, const struct key *key)
+{
+    if (key->class != KEY_FACT && key->class != KEY_READING)
+        return (struct node *)node_get(parent, "keys");
+    struct node *section =
+        (struct node *)node_get(parent, key->class == KEY_FACT ? "facts" : "readings");
+    struct node *origin = (struct node *)node_get(section, key_origin_name(key->origin));
+    return origin ? origin : node_add(arena, section, key_origin_name(key->origin), NODE_MAP);
+}
+
+static void add_keys(struct arena *arena, struct node *parent, const key_set *keys)
+{
+    node_add(arena, parent, "keys", NODE_MAP);
+    node_add(arena, parent, "facts", NODE_MAP);
+    node_add(arena, parent, "readings", NODE_MAP);
+    for (size_t i = 0; i < keys->len; i++)
+        node_add_text(arena, section_for(arena, parent, &keys->items[i]), keys->items[i].name,
+                      keys->items[i].value);
+}
+
+static void add_file(struct arena *arena, struct node *list, const struct run_file *file)
+{
+    struct node *entry = node_add(arena, list, NULL, NODE_MAP);
+    node_add_text(arena, entry, "path", file->path);
+    node_add_text(arena, entry, "name",
+                  str_eq(file->name, path_name(file->path)) ? NULL : file->name);
+    node_add_text(arena, entry, "size", arena_printf(arena, "%zu", file->size));
+    node_add_text(arena, entry, "sha256", file->sha256);
+    node_add_text(arena, entry, "copy",
+                  file->copy > 1 ? arena_printf(arena, "%d", file->copy) : NULL);
+    node_add_text(arena, entry, "transcript", file->transcript);
+    if (file->reader) {
+        node_add_text(arena, entry, "reader", file->reader);
+        node_add_text(arena, entry, "reader_version",
+                      arena_printf(arena, "%d", file->reader_version));
+        if (file->options)
+            node_add(arena, entry, "options", NODE_MAP)->children = file->options->children;
+        node_add_text(arena, entry, "companion", file->companion);
+        node_add_text(arena, entry, "digest", file->digest);
+    }
+    add_keys(arena, entry, &file->keys);
+}
+
+static const char *id_of(struct arena *arena, struct bytes manifest)
+{
+    return arena_strndup(arena, hash_sha256(arena, manifest), ID_DIGITS);
+}
+
+const char *run_folder_of(struct arena *arena, const char *id)
+{
+    return arena_printf(arena, RUN_STORE "/%.2s/%s", id, id);
+}
+
+struct bytes run_seal(struct arena *arena, struct run *run)
+{
+    struct node *root = node_new(arena, NODE_MAP);
+    node_add_text(arena, root, "format", arena_printf(arena, "%d", RUN_FORMAT));
+    node_add_text(arena, root, "evidence", evidence_name(run->evidence));
+    node_add_text(arena, root, "source", run->source_dirty ? "dirty" : NULL);
+    add_keys(arena, root, &run->keys);
+    struct node *files = node_add(arena, root, "files", NODE_LIST);
+    for (size_t i = 0; i < run->files.len; i++)
+        add_file(arena, files, &run->files.items[i]);
+
+    struct buf text = BUF_INIT;
+    yaml_write(&text, root);
+    run->manifest_text = bytes_of(buf_finish(&text, arena));
+    run->id = id_of(arena, run->manifest_text);
+    run->folder = run_folder_of(arena, run->id);
+    return run->manifest_text;
+}
+
+static void read_section(struct arena *arena, const struct node *section, enum key_class class,
+                         key_set *out)
+{
+    for (enum key_origin origin = ORIGIN_FILE; origin <= ORIGIN_DECLARED; origin++) {
+        const struct node *map = node_get(section, key_origin_name(origin));
+        for (size_t i = 0; i < node_len(map) && map->kind == NODE_MAP; i++)
+            keys_put(arena, out,
+                     (struct key){map->children.items[i]->key, map->children.items[i]->text, class,
+                                  origin});
+    }
+}
+
+static void read_keys(struct arena *arena, const struct node *parent, key_set *out)
+{
+    const struct node *map = node_get(parent, "keys");
+    for (size_t i = 0; i < node_len(map) && map->kind == NODE_MAP; i++)
+        keys_set(arena, out, map->children.items[i]->key, map->children.items[i]->text,
+                 ORIGIN_DECLARED);
+    read_section(arena, node_get(parent, "facts"), KEY_FACT, out);
+    read_section(arena, node_get(parent, "readings"), KEY_READING, out);
+}
+
+static bool read_file(struct arena *arena, const struct node *entry, struct run_file *file,
+                      struct errors *errors)
+{
+    int64_t size = -1, copy = 1, version = 0;
+    if (!node_read_int(entry, "size", 0, INT64_MAX, &size, errors) ||
+        !node_read_int(entry, "copy", 1, INT_MAX - 1, &copy, errors) ||
+        !node_read_int(entry, "reader_version", 1, INT_MAX, &version, errors))
+        return false;
+    *file = (struct run_file){
+        .path = node_text(entry, "path"),
+        .name = node_text(entry, "name"),
+        .sha256 = node_text(entry, "sha256"),
+        .size = (size_t)size,
+        .copy = (int)copy,
+        .reader = node_text(entry, "reader"),
+        .reader_version = (int)version,
+        .options = node_get(entry, "options"),
+        .companion = node_text(entry, "companion"),
+        .digest = node_text(entry, "digest"),
+        .transcript = node_text(entry, "transcript"),
+    };
+    if (!file->path || !path_is_plain(file->path) || !file->sha256 || size < 0 ||
+        (file->reader && (!file->digest || !version)))
+        return fail_at(
+            errors, entry->at,
+            "this entry is incomplete, or its path leaves the run" HINT
+            "runs are written by benchbook; remove this one and collect its files again");
+    if (!file->name)
+        file->name = path_name(file->path);
+    read_keys(arena, entry, &file->keys);
+    return true;
+}
+
+static bool check_identity(struct arena *arena, const struct node *root, const struct run *run,
+                           struct place at, struct errors *errors)
+{
+    int64_t format = 0;
+    if (!node_read_int(root, "format", 1, INT_MAX, &format, errors))
+        return false;
+    if (format > RUN_FORMAT)
+        return fail_at(errors, node_get(root, "format")->at,
+                       "run %s has format %d, and this benchbook reads up to format %d" HINT
+                       "upgrade benchbook",
+                       run->id, (int)format, RUN_FORMAT);
+    if (!format || !str_eq(run->folder, run_folder_of(arena, id_of(arena, run->manifest_text))))
+        return fail_at(errors, at,
+                       "this file does not match the hash that names its folder, so it was changed "
+                       "after it was stored" HINT "a run is never edited: restore it with git");
+    return true;
+}
+
+struct run *run_parse(struct arena *arena, const char *folder, struct bytes text,
+                      struct errors *errors)
+{
+    struct place at = AT_LINE(path_join(arena, folder, RUN_MANIFEST), 1);
+    struct run *run = ARENA_NEW(arena, struct run);
+    *run = (struct run){.id = path_name(folder), .folder = folder, .manifest_text = text};
+    const struct node *root = yaml_read(arena, text, at, errors);
+    if (!root || !check_identity(arena, root, run, at, errors))
+        return NULL;
+
+    run->evidence = str_eq(node_text(root, "evidence"), evidence_name(EVIDENCE_MEASURED))
+                        ? EVIDENCE_MEASURED
+                        : EVIDENCE_IMPORTED;
+    run->source_dirty = str_eq(node_text(root, "source"), "dirty");
+    read_keys(arena, root, &run->keys);
+    const struct node *files = node_get(root, "files");
+    struct map paths = {0};
+    for (size_t i = 0; i < node_len(files); i++) {
+        struct run_file file;
+        if (!read_file(arena, files->children.items[i], &file, errors))
+            return NULL;
+        if (!map_mark(arena, &paths, file.path)) {
+            fail_at(errors, files->children.items[i]->at,
+                    "%s is listed twice" HINT "remove this run and collect its files again",
+                    file.path);
+            return NULL;
+        }
+        VEC_PUSH(arena, &run->files, file);
+    }
+    return run;
+}
+
+key_set run_file_keys(struct arena *arena, const struct run *run, const struct run_file *file)
+{
+    key_set keys = keys_copy(arena, &run->keys);
+    keys_put_all(arena, &keys, &file->keys);
+    return keys;
+}
+
+const struct run_file *run_find_file(const struct run *run, const char *path)
+{
+    for (size_t i = 0; i < run->files.len; i++)
+        if (str_eq(run->files.items[i].path, path))
+            return &run->files.items[i];
+    return NULL;
+}
