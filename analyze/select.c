@@ -91,7 +91,7 @@ static batch_list without_shorter_copies(struct arena *arena, const batch_list *
         const struct source *source = batches->items[i]->source;
         const struct source *rival =
             source->lineage ? map_get(&longest, source->lineage->file) : NULL;
-        if (source->lineage && (!rival || source->size > rival->size))
+        if (source->lineage && (!rival || source->growth > rival->growth))
             map_put(arena, &longest, source->lineage->file, (void *)source);
     }
     batch_list kept = {0};
@@ -159,13 +159,13 @@ static bool follows_others(const struct request *request)
            !term_literal(selector_find(&request->selector, "run"));
 }
 
-static strings sessions_of(struct arena *arena, const struct match *match)
+strings batches_sessions(struct arena *arena, const batch_list *batches)
 {
     strings names = {0};
     struct map seen = {0};
-    for (size_t i = 0; i < match->batches.len; i++)
-        if (map_mark(arena, &seen, match->batches.items[i]->session))
-            VEC_PUSH(arena, &names, match->batches.items[i]->session);
+    for (size_t i = 0; i < batches->len; i++)
+        if (map_mark(arena, &seen, batches->items[i]->session))
+            VEC_PUSH(arena, &names, batches->items[i]->session);
     return names;
 }
 
@@ -212,7 +212,7 @@ static bool report_no_common_session(struct arena *arena, const match_list *matc
         for (size_t j = 0; j < names.len && j < 3; j++)
             short_name = selector_with(arena, &short_name, names.items[j],
                                        series_value(list.items[i], names.items[j]));
-        strings sessions = sessions_of(arena, &matches->items[i]);
+        strings sessions = batches_sessions(arena, &matches->items[i].batches);
         VEC_PUSH(arena, &parts,
                  arena_printf(arena, "%s is in %s",
                               names.len ? selector_text(arena, &short_name) : "one",

@@ -47,6 +47,9 @@ const struct selection *selection_new(struct arena *arena, const struct series *
 double selection_value(struct arena *arena, const struct selection *selection,
                        const struct batch *batch, const struct sample *sample);
 
+/* The names of their sessions, in order of first appearance. */
+strings batches_sessions(struct arena *arena, const batch_list *batches);
+
 /* The names of the keys on which these series do not all agree, most telling first. */
 strings series_differing_keys(struct arena *arena, const series_list *list);
 

@@ -57,8 +57,9 @@ struct source {
     enum evidence evidence;
     size_t size;
 
-    /* Copies of one log as it grew share this. Of those, only the longest counts. */
-    const struct source *lineage;
+    /* Copies of one log as it grew share this. Of those, only the one of most growth counts. */
+    const struct source *lineage; /* NULL if there is no other copy */
+    size_t growth;
 };
 
 struct batch {

@@ -17,6 +17,6 @@ struct number {
 void number_write_json(struct arena *arena, struct json_writer *json, const struct number *number);
 
 /* A "sources" array. */
-void sources_write_json(struct json_writer *json, const source_list *sources);
+void sources_write_json(struct arena *arena, struct json_writer *json, const struct value *value);
 
 #endif

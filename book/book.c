@@ -1,0 +1,94 @@
+#include "book/book.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "book/catalog.h"
+#include "book/lineage.h"
+#include "store/history.h"
+#include "store/store.h"
+
+/* Other programs call their settings config.yaml too, so one with neither site/ nor data/ beside it
+ * is taken only if nothing above it is more plainly a book. */
+static const char *find_root(struct arena *arena)
+{
+    const char *bare = NULL;
+    for (const char *folder = path_absolute(arena, "."); folder;
+         folder = path_parent(arena, folder)) {
+        if (file_kind(path_join(arena, folder, BOOK_CONFIG)) != FILE_MISSING) {
+            if (file_kind(path_join(arena, folder, "site")) != FILE_MISSING ||
+                file_kind(path_join(arena, folder, RUN_STORE)) != FILE_MISSING)
+                return folder;
+            bare = bare ? bare : folder;
+        }
+        if (str_eq(folder, "/"))
+            break;
+    }
+    return bare;
+}
+
+struct book *book_open(struct arena *arena, struct errors *errors)
+{
+    const char *root = find_root(arena);
+    if (!root) {
+        fail_at(errors, NOWHERE,
+                "there is no book here: no " BOOK_CONFIG " in this folder or above it" HINT
+                "make one with `benchbook init`, or name one with -C DIR");
+        return NULL;
+    }
+    struct book *book = ARENA_NEW(arena, struct book);
+    book->arena = arena;
+    book->root = root;
+    config_load(arena, root, &book->config, errors);
+    return book;
+}
+
+static void load_run(struct book *book, struct run *run, batch_list *batches, struct errors *errors)
+{
+    bool whole = true;
+    for (size_t i = 0; i < run->files.len; i++)
+        whole &= store_load_file(book->arena, book->root, run, &run->files.items[i], errors);
+    for (size_t i = 0; i < run->files.len && whole; i++) {
+        struct run_file *file = &run->files.items[i];
+        if (file->reader && catalog_read_file(book->arena, run, file, errors))
+            for (size_t j = 0; j < file->batches.len; j++)
+                VEC_PUSH(book->arena, batches, file->batches.items[j]);
+    }
+    map_put(book->arena, &book->run_by_id, run->id, run);
+}
+
+static const char *time_of(const struct run *run)
+{
+    for (size_t i = 0; i < run->files.len; i++)
+        if (run->files.items[i].batches.len)
+            return run->files.items[i].batches.items[0]->time;
+    return keys_get(&run->keys, "date");
+}
+
+static int by_age(const void *left, const void *right)
+{
+    const struct run *a = *(struct run *const *)left, *b = *(struct run *const *)right;
+    int order = str_compare(time_of(a), time_of(b));
+    return order ? order : commit_compare(a->manifest.commit, b->manifest.commit);
+}
+
+bool book_load_data(struct book *book, struct errors *errors)
+{
+    size_t failures = errors->failures;
+    batch_list batches = {0};
+    store_list(book->arena, book->root, &book->runs, errors);
+    for (size_t i = 0; i < book->runs.len; i++)
+        load_run(book, book->runs.items[i], &batches, errors);
+    history_identify(book->arena, book->root, &book->runs, errors);
+    lineage_link(&book->runs);
+    dataset_build(book->arena, &batches, &book->data);
+    VEC_SORT(&book->runs, by_age);
+    return errors->failures == failures;
+}
+
+struct scope book_scope(const struct book *book)
+{
+    return (struct scope){.data = &book->data,
+                          .citations = book->config.citations,
+                          .directions = book->config.directions,
+                          .lang = book->config.lang};
+}

@@ -1,0 +1,72 @@
+#include "book/catalog.h"
+
+#include "base/date.h"
+#include "collect/record.h"
+
+static const char *take_key(key_set *keys, const char *name)
+{
+    const char *value = keys_get(keys, name);
+    keys_remove(keys, name);
+    return value;
+}
+
+void catalog_key_batch(struct arena *arena, struct batch *batch, const key_set *keys,
+                       const char *file_date)
+{
+    /* A column that happens to be named `experiment` still tells its rows apart. */
+    const char *own_experiment = keys_get(&batch->keys, "experiment");
+    batch->keys = keys_copy(arena, &batch->keys);
+    if (!str_eq(own_experiment, keys_get(keys, "experiment")))
+        keys_set(arena, &batch->keys, "file_experiment", own_experiment, ORIGIN_FILE);
+    keys_put_all(arena, &batch->keys, keys);
+
+    const char *date = take_key(&batch->keys, "date");
+    batch->date = date ? date_parse(arena, date) : file_date;
+    batch->source_commit = take_key(&batch->keys, "source_commit");
+    batch->session = take_key(&batch->keys, "session");
+    if (!batch->session)
+        batch->session = batch->date ? date_day(arena, batch->date) : UNDATED_SESSION;
+    keys_remove(&batch->keys, "run");
+}
+
+bool catalog_read_file(struct arena *arena, const struct run *run, struct run_file *file,
+                       struct errors *errors)
+{
+    const struct place at = IN_FILE(file->source.file);
+    const struct reader *reader = reader_find(file->reader);
+    if (!reader || file->reader_version > reader->version)
+        return fail_at(errors, at,
+                       "this file needs version %d of the %s reader" HINT "upgrade benchbook",
+                       file->reader_version, file->reader);
+    struct input input;
+    if (!input_open(arena, file->source.file, file->contents, &input, errors))
+        return false;
+    const struct run_file *companion = file->companion ? run_find_file(run, file->companion) : NULL;
+    if (companion) {
+        input.companion_name = companion->source.file;
+        input.companion = companion->contents;
+    }
+    struct read_options options = read_options_from_node(arena, file->options);
+    struct reading reading = {0};
+    if (!reader_read(reader,
+                     &(struct read_job){arena, &input, &options, file->reader_version, errors},
+                     &reading))
+        return false;
+    if (!str_eq(reading_digest(arena, &reading), file->digest))
+        return fail_at(
+            errors, at,
+            "the samples read from this file differ from those read when it was stored" HINT
+            "this is a fault in the %s reader of this benchbook; please report it",
+            file->reader);
+
+    key_set keys = run_file_keys(arena, run, file);
+    file->text = input.text;
+    file->batches = reading.batches;
+    for (size_t i = 0; i < file->batches.len; i++) {
+        struct batch *batch = file->batches.items[i];
+        catalog_key_batch(arena, batch, &keys, reading.date);
+        batch->source = &file->source;
+        batch->source_dirty = run->source_dirty;
+    }
+    return true;
+}

@@ -1,0 +1,18 @@
+/* From stored files to batches: each file is read again, and given its run's keys. */
+#ifndef BOOK_CATALOG_H
+#define BOOK_CATALOG_H
+
+#include "collect/readers/reader.h"
+#include "store/run.h"
+
+#define UNDATED_SESSION "undated"
+
+/* Reads a loaded file into its `batches`, if the samples match their digest. */
+bool catalog_read_file(struct arena *arena, const struct run *run, struct run_file *file,
+                       struct errors *errors);
+
+/* Puts `keys` over those that the file gave a batch, and takes its bookkeeping out of them. */
+void catalog_key_batch(struct arena *arena, struct batch *batch, const key_set *keys,
+                       const char *file_date);
+
+#endif

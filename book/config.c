@@ -1,0 +1,121 @@
+#include "book/config.h"
+
+#include "base/date.h"
+#include "base/file.h"
+#include "base/yaml_read.h"
+
+static bool is_web_address(const char *text)
+{
+    return (str_starts(text, "https://") || str_starts(text, "http://")) &&
+           !strpbrk(text, " \t\n\"<>");
+}
+
+static bool read_web_address(const struct node *map, const char *key, const char **out,
+                             struct errors *errors)
+{
+    if (!node_read_text(map, key, out, errors))
+        return false;
+    return !*out || is_web_address(*out) ||
+           fail_at(errors, node_get(map, key)->at,
+                   "%s is not a web address" HINT "write it as https://example.org/path", key);
+}
+
+bool config_read_lang(const struct node *map, const char **out, struct errors *errors)
+{
+    const char *lang = NULL;
+    if (!node_read_text(map, "lang", &lang, errors))
+        return false;
+    if (!lang)
+        return true;
+    size_t letters = 0, len = 0;
+    while (is_letter(lang[letters]))
+        letters++;
+    while (is_alnum(lang[len]) || lang[len] == '-')
+        len++;
+    if (letters < 2 || letters > 3 || lang[len] || is_digit(lang[letters]))
+        return fail_at(errors, node_get(map, "lang")->at,
+                       "`%s` is not a language tag" HINT "write one such as en, vi or de-CH", lang);
+    *out = lang;
+    return true;
+}
+
+static bool read_source(const struct node *entry, struct citation *out, struct errors *errors)
+{
+    out->name = entry->key;
+    if (!node_check_keys(entry, WORDS("value", "title", "url", "checked"), errors) ||
+        !node_read_text(entry, "value", &out->value, errors) ||
+        !node_read_text(entry, "title", &out->title, errors) ||
+        !read_web_address(entry, "url", &out->url, errors) ||
+        !node_read_text(entry, "checked", &out->checked, errors))
+        return false;
+    return out->value ||
+           fail_at(errors, entry->at,
+                   "the source %s has no value" HINT "add one, as in `value: 125 ms`", entry->key);
+}
+
+bool config_read_sources(struct arena *arena, const struct node *map, citation_list *out,
+                         struct errors *errors)
+{
+    size_t failures = errors->failures;
+    const struct node *sources = node_read_child(map, "sources", NODE_MAP, errors);
+    for (size_t i = 0; i < node_len(sources); i++) {
+        struct citation *citation = ARENA_NEW(arena, struct citation);
+        if (read_source(sources->children.items[i], citation, errors))
+            VEC_PUSH(arena, out, citation);
+    }
+    return errors->failures == failures;
+}
+
+static void read_directions(struct arena *arena, const struct node *root, direction_list *out,
+                            struct errors *errors)
+{
+    const struct node *metrics = node_read_child(root, "metrics", NODE_MAP, errors);
+    for (size_t i = 0; i < node_len(metrics); i++) {
+        const struct node *entry = metrics->children.items[i];
+        if (entry->kind == NODE_MAP && !node_check_keys(entry, WORDS("better"), errors))
+            continue;
+        const char *word = entry->kind == NODE_MAP ? node_text(entry, "better") : entry->text;
+        bool higher = str_eq_nocase(word, "higher");
+        if (higher || str_eq_nocase(word, "lower"))
+            VEC_PUSH(
+                arena, out,
+                (struct metric_direction){entry->key, higher ? HIGHER_IS_BETTER : LOWER_IS_BETTER});
+        else
+            fail_at(errors, entry->at,
+                    "the metric %s has no direction" HINT
+                    "say which is better: `%s: higher` or `%s: lower`",
+                    entry->key, entry->key, entry->key);
+    }
+}
+
+static const char *bare_repository(struct arena *arena, const char *url)
+{
+    size_t len = strlen(url);
+    while (url[len - 1] == '/')
+        len--;
+    char *bare = arena_strndup(arena, url, len);
+    if (str_ends(bare, ".git"))
+        bare[len - strlen(".git")] = '\0';
+    return bare;
+}
+
+bool config_load(struct arena *arena, const char *root, struct config *out, struct errors *errors)
+{
+    *out = (struct config){.title = "Benchmarks", .lang = "en"};
+    size_t failures = errors->failures;
+    struct bytes text;
+    const struct node *map = file_read_text_inside(arena, root, BOOK_CONFIG, &text, errors)
+                                 ? yaml_read(arena, text, AT_LINE(BOOK_CONFIG, 1), errors)
+                                 : NULL;
+    if (!map)
+        return false;
+    node_check_keys(map, WORDS("title", "lang", "repository", "metrics", "sources"), errors);
+    node_read_text(map, "title", &out->title, errors);
+    config_read_lang(map, &out->lang, errors);
+    const char *repository = NULL;
+    if (read_web_address(map, "repository", &repository, errors) && repository)
+        out->repository = bare_repository(arena, repository);
+    read_directions(arena, map, &out->directions, errors);
+    config_read_sources(arena, map, &out->citations, errors);
+    return errors->failures == failures;
+}

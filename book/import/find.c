@@ -1,0 +1,100 @@
+#include <sys/stat.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/utf8.h"
+#include "book/import/import.h"
+
+struct finder {
+    struct import *import;
+    struct map seen;
+};
+
+static void add_file(struct finder *finder, const char *path, bool was_named)
+{
+    struct arena *arena = finder->import->arena;
+    struct stat status;
+    const char *identity =
+        !str_eq(path, "-") && stat(path, &status) == 0
+            ? arena_printf(arena, "%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino)
+            : path;
+    if (!map_mark(arena, &finder->seen, identity)) {
+        note_at(finder->import->errors, IN_FILE(path),
+                "this file was given twice, and is taken once");
+        return;
+    }
+    struct import_file *file = ARENA_NEW(arena, struct import_file);
+    *file = (struct import_file){.path = path, .was_named = was_named};
+    VEC_PUSH(arena, &finder->import->files, file);
+}
+
+/* What the book itself stores or builds is not a result. */
+static bool belongs_to_book(struct arena *arena, const struct book *book, const char *path)
+{
+    const char *absolute = path_absolute(arena, path);
+    const char *inside = absolute ? path_within(book->root, absolute) : NULL;
+    return inside &&
+           (str_starts(inside, "_site/") || str_eq(inside, BOOK_CONFIG) ||
+            (str_glob(RUN_STORE "/*/*/*", inside) && inside[strlen(RUN_STORE "/xx")] == '/'));
+}
+
+static void add_folder(struct finder *finder, const char *folder)
+{
+    struct import *import = finder->import;
+    strings names;
+    folder_walk(import->arena, folder, &names, import->errors);
+    for (size_t i = 0; i < names.len; i++) {
+        const char *path = path_join(import->arena, folder, names.items[i]);
+        if (file_target_kind(path) != FILE_REGULAR)
+            warn_at(import->errors, IN_FILE(path),
+                    "passed over, since it is not a plain file" HINT
+                    "name it by itself to collect it");
+        else if (!belongs_to_book(import->arena, import->book, path))
+            add_file(finder, path, false);
+    }
+}
+
+/* Only what tells the files apart is kept: the folders above them all belong to this machine. */
+static void set_relative_paths(struct import *import)
+{
+    const char *common = NULL;
+    for (size_t i = 0; i < import->files.len; i++) {
+        struct import_file *file = import->files.items[i];
+        const char *parent = path_absolute(import->arena, path_parent(import->arena, file->path));
+        if (file_target_kind(file->path) != FILE_REGULAR || str_eq(file->path, "-") || !parent) {
+            file->relative = "stdin";
+            continue;
+        }
+        file->relative = path_join(import->arena, parent, path_name(file->path));
+        for (common = common ? common : parent; !path_within(common, parent);)
+            common = path_parent(import->arena, common);
+    }
+    for (size_t i = 0; i < import->files.len && common; i++) {
+        struct import_file *file = import->files.items[i];
+        if (*file->relative != '/')
+            continue;
+        /* Files with next to nothing in common would bring a home folder's name along. */
+        bool far_apart =
+            !strchr(common + 1, '/') && !str_eq(common, path_absolute(import->arena, "."));
+        file->relative =
+            far_apart ? path_name(file->relative) : path_within(common, file->relative);
+    }
+}
+
+bool import_find(struct import *import)
+{
+    size_t failures = import->errors->failures;
+    struct finder finder = {.import = import};
+    const strings *paths = &import->request->paths;
+    for (size_t i = 0; i < paths->len; i++) {
+        if (!str_eq(paths->items[i], "-") && file_target_kind(paths->items[i]) == FILE_FOLDER)
+            add_folder(&finder, paths->items[i]);
+        else
+            add_file(&finder, paths->items[i], true);
+    }
+    set_relative_paths(import);
+    for (size_t i = 0; i < import->files.len; i++)
+        import->files.items[i]->name =
+            utf8_normalize(import->arena, path_name(import->files.items[i]->relative));
+    return import->errors->failures == failures;
+}

@@ -1,0 +1,79 @@
+/* Importing result files as runs, in three steps: import_find, import_read, import_store.
+ * Nothing is written before the last, so a bad file stops the import with nothing stored. */
+#ifndef BOOK_IMPORT_IMPORT_H
+#define BOOK_IMPORT_IMPORT_H
+
+#include "book/book.h"
+#include "collect/readers/reader.h"
+
+struct import_request {
+    strings paths; /* files, folders, or "-" */
+
+    /* What the user declared: the experiment, labels, facts, session, date and source commit. */
+    key_set declared;
+
+    /* The machine on which the files were measured, and the flag that says so; both may be empty.
+     */
+    key_set machine;
+    const char *machine_flag;
+
+    const char *default_session; /* for a file that names none; may be NULL */
+    const char *default_date;    /* for a file that gives none; may be NULL */
+    const struct reader *reader; /* NULL to detect each file's */
+    struct read_options options;
+    bool commit;
+};
+
+enum import_outcome {
+    IMPORT_NEW,
+    IMPORT_GROWN,   /* it replaces its shorter self in `earlier` */
+    IMPORT_PRESENT, /* `earlier` holds all of it already */
+};
+
+struct import_file {
+    const char *path;     /* as the user would name it */
+    const char *relative; /* within the run */
+    const char *name;     /* the last part of that */
+    bool was_named;       /* by itself, and not as part of a folder */
+
+    struct input input;
+    const struct reader *reader;
+    struct reading reading; /* its batches have their final keys */
+    const char *digest;
+    key_set keys; /* to be stored for it: the run's and its own */
+    bool has_stated_session;
+
+    enum import_outcome outcome;
+    int copy;
+    struct run *earlier;
+};
+
+struct import {
+    struct arena *arena;
+    const struct book *book;
+    const struct import_request *request;
+    struct errors *errors;
+    VEC(struct import_file *) files;
+
+    run_list runs;      /* that were written */
+    const char *commit; /* that was made, or NULL */
+};
+
+/* Sets source_commit to the full id of a revision of the book's repository. An id from another
+ * repository is taken as it is. A NULL revision sets nothing. */
+bool import_resolve_commit(struct import *import, const char *revision, key_set *keys);
+
+/* Turns paths into files. Each file is taken once, however often it is named. */
+bool import_find(struct import *import);
+
+/* Reads each file and works out its keys. Files of a folder in no known format are passed over,
+ * with a warning. */
+bool import_read(struct import *import);
+
+/* Sets each file's outcome against the stored runs. import_store does this itself. */
+void import_compare(struct import *import);
+
+/* Stores what is new, and commits it with any earlier run of these files that is uncommitted. */
+bool import_store(struct import *import);
+
+#endif

@@ -1,0 +1,130 @@
+#include "book/import/keys.h"
+
+#include "base/hash.h"
+#include "book/catalog.h"
+#include "store/git.h"
+
+bool import_resolve_commit(struct import *import, const char *revision, key_set *keys)
+{
+    if (!revision)
+        return true;
+    const char *commit = arena_printf(import->arena, "%s^{commit}", revision);
+    const char *id = git_ask(import->arena, import->book->root,
+                             WORDS("rev-parse", "--verify", "--quiet", "--end-of-options", commit));
+    const char *lower = str_lower(import->arena, revision);
+    if (!id && !hash_is_hex(lower, 7, 64))
+        return fail_at(import->errors, NOWHERE,
+                       "the source commit %s is not in this repository" HINT
+                       "for code kept elsewhere, give the commit's id",
+                       revision);
+    keys_set(import->arena, keys, "source_commit", id ? id : lower, ORIGIN_DECLARED);
+    return true;
+}
+
+static const char *squeezed(struct arena *arena, const char *text)
+{
+    struct buf out = BUF_INIT;
+    for (text = str_lower(arena, text); *text; text++)
+        if (!is_space(*text))
+            buf_putc(&out, *text);
+    return buf_finish(&out, arena);
+}
+
+/* Files often give only the family of an OS or the start of a date, which is no contradiction. */
+static bool values_agree(struct arena *arena, const struct key *own, const struct key *given)
+{
+    const char *a = squeezed(arena, own->value), *b = squeezed(arena, given->value);
+    if (str_eq(own->name, "os") && str_eq(a, "linux"))
+        return !strstr(b, "windows") && !strstr(b, "darwin") && !strstr(b, "macos") &&
+               !strstr(b, "bsd");
+    if (str_in(own->name, WORDS("os", "date", "source_commit")))
+        return strstr(a, b) || strstr(b, a);
+    return str_eq(a, b);
+}
+
+static struct place place_of(const struct import_file *file, const struct batch *batch)
+{
+    return AT_LINE(file->input.name, batch->samples.len ? batch->samples.items[0].line : 0);
+}
+
+static bool check_key(struct import *import, const struct import_file *file,
+                      const struct key *given, bool from_machine)
+{
+    const struct key *first = NULL;
+    const struct batch *contradicting = NULL;
+    for (size_t i = 0; i < file->reading.batches.len; i++) {
+        const struct batch *batch = file->reading.batches.items[i];
+        const struct key *own = keys_find(&batch->keys, given->name);
+        if (!own)
+            continue;
+        if (first && !str_eq(first->value, own->value) && !from_machine)
+            return fail_at(import->errors, place_of(file, batch),
+                           "the file has both %s=%s and %s=%s, and %s=%s would pool them" HINT
+                           "leave it out, or give it another name",
+                           own->name, first->value, own->name, own->value, given->name,
+                           given->value);
+        first = own;
+        if (!contradicting && !values_agree(import->arena, own, given))
+            contradicting = batch;
+    }
+    if (!contradicting)
+        return true;
+    const char *value = keys_get(&contradicting->keys, given->name);
+    if (from_machine)
+        return fail_at(
+            import->errors, place_of(file, contradicting),
+            "the file says that %s is %s, but %s says %s" HINT
+            "it was measured on another machine: leave out %s, or settle it with --fact %s=VALUE",
+            given->name, value, import->request->machine_flag, given->value,
+            import->request->machine_flag, given->name);
+    warn_at(import->errors, place_of(file, contradicting),
+            "the file says that %s is %s" HINT "the declared %s is used", given->name, value,
+            given->value);
+    return true;
+}
+
+static bool file_gives(const struct import_file *file, const char *name)
+{
+    for (size_t i = 0; i < file->reading.batches.len; i++)
+        if (keys_get(&file->reading.batches.items[i]->keys, name))
+            return true;
+    return false;
+}
+
+static void add_machine(struct import *import, struct import_file *file)
+{
+    const key_set *machine = &import->request->machine;
+    for (size_t i = 0; i < machine->len; i++) {
+        const struct key *key = &machine->items[i];
+        const struct key *declared = keys_find(&file->keys, key->name);
+        if (declared && key->class == KEY_FACT && !values_agree(import->arena, key, declared) &&
+            file == import->files.items[0])
+            warn_at(import->errors, NOWHERE, "%s says that %s is %s" HINT "the declared %s is used",
+                    import->request->machine_flag, key->name, key->value, declared->value);
+        if (declared || (key->class == KEY_READING ? file_gives(file, key->name)
+                                                   : !check_key(import, file, key, true)))
+            continue;
+        keys_put(import->arena, &file->keys, *key);
+    }
+}
+
+bool import_settle_keys(struct import *import, struct import_file *file)
+{
+    const struct import_request *request = import->request;
+    size_t failures = import->errors->failures;
+    file->keys = keys_copy(import->arena, &request->declared);
+    for (size_t i = 0; i < file->keys.len; i++)
+        if (!str_in(file->keys.items[i].name, WORDS("experiment", "date")))
+            check_key(import, file, &file->keys.items[i], false);
+    add_machine(import, file);
+
+    file->has_stated_session = keys_get(&file->keys, "session") || keys_get(&file->keys, "date");
+    if (!keys_get(&file->keys, "session") && !file_gives(file, "session"))
+        keys_set(import->arena, &file->keys, "session", request->default_session, ORIGIN_DECLARED);
+    if (!keys_get(&file->keys, "date") && !file->reading.date && !file_gives(file, "date"))
+        keys_set(import->arena, &file->keys, "date", request->default_date, ORIGIN_PROBED);
+    for (size_t i = 0; i < file->reading.batches.len; i++)
+        catalog_key_batch(import->arena, file->reading.batches.items[i], &file->keys,
+                          file->reading.date);
+    return import->errors->failures == failures;
+}

@@ -1,0 +1,104 @@
+#include "store/store.h"
+
+#include "base/hash.h"
+#include "base/utf8.h"
+#include "book/import/import.h"
+#include "collect/record.h"
+
+typedef VEC(struct import_file *) file_list;
+
+static bool all_have(const file_list *files, const struct key *key)
+{
+    for (size_t i = 0; i < files->len; i++) {
+        const struct key *other = keys_find(&files->items[i]->keys, key->name);
+        if (!other || !str_eq(other->value, key->value) || other->origin != key->origin)
+            return false;
+    }
+    return true;
+}
+
+static struct run *make_run(struct import *import, const file_list *files)
+{
+    struct arena *arena = import->arena;
+    struct run *run = ARENA_NEW(arena, struct run);
+    run->evidence = EVIDENCE_IMPORTED;
+    const key_set *first = &files->items[0]->keys;
+    for (size_t i = 0; i < first->len; i++)
+        if (all_have(files, &first->items[i]))
+            keys_put(arena, &run->keys, first->items[i]);
+
+    struct map taken = {0};
+    for (size_t i = 0; i < files->len; i++) {
+        const struct import_file *file = files->items[i];
+        struct run_file *stored =
+            store_add_file(arena, run, &taken, file->relative, file->input.raw);
+        stored->copy = file->copy;
+        stored->reader = file->reader->name;
+        stored->reader_version = file->reader->version;
+        stored->options = read_options_to_node(arena, &import->request->options);
+        stored->digest = file->digest;
+        for (size_t j = 0; j < file->keys.len; j++)
+            if (!keys_find(&run->keys, file->keys.items[j].name))
+                keys_put(arena, &stored->keys, file->keys.items[j]);
+    }
+    return run;
+}
+
+static bool write_new_runs(struct import *import)
+{
+    file_list fresh = {0};
+    for (size_t i = 0; i < import->files.len; i++)
+        if (import->files.items[i]->outcome != IMPORT_PRESENT)
+            VEC_PUSH(import->arena, &fresh, import->files.items[i]);
+    if (!fresh.len)
+        return true;
+    struct run *run = make_run(import, &fresh);
+    if (!store_write(import->arena, import->book->root, run, import->errors))
+        return false;
+    VEC_PUSH(import->arena, &import->runs, run);
+    return true;
+}
+
+static const char *commit_message(struct import *import, const run_list *runs)
+{
+    struct arena *arena = import->arena;
+    strings ids = {0};
+    for (size_t i = 0; i < runs->len; i++)
+        VEC_PUSH(arena, &ids, runs->items[i]->id);
+    const char *what = import->files.len == 1 ? import->files.items[0]->name
+                                              : str_count(arena, import->files.len, "file");
+    const char *subject = arena_printf(arena, "Collect %s for %s", what,
+                                       keys_get(&import->request->declared, "experiment"));
+    return arena_printf(arena, "%s\n\n%s: %s", utf8_printable(arena, subject),
+                        ids.len == 1 ? "Run" : "Runs", strings_summary(arena, &ids, 10));
+}
+
+/* A run that an earlier attempt stored and could not commit is committed now. */
+static bool commit_runs(struct import *import)
+{
+    run_list runs = {0};
+    struct map listed = {0};
+    for (size_t i = 0; i < import->runs.len; i++)
+        VEC_PUSH(import->arena, &runs, import->runs.items[i]);
+    for (size_t i = 0; i < import->files.len; i++) {
+        struct run *run = import->files.items[i]->earlier;
+        if (import->files.items[i]->outcome != IMPORT_PRESENT ||
+            !map_mark(import->arena, &listed, run->id))
+            continue;
+        for (size_t j = 0; j < run->files.len; j++)
+            if (!store_load_file(import->arena, import->book->root, run, &run->files.items[j],
+                                 import->errors))
+                return false;
+        VEC_PUSH(import->arena, &runs, run);
+    }
+    return store_commit(import->arena, import->book->root, &runs, commit_message(import, &runs),
+                        &import->commit, import->errors);
+}
+
+bool import_store(struct import *import)
+{
+    if (!store_lock(import->arena, import->book->root, import->errors))
+        return false;
+    import_compare(import);
+    return write_new_runs(import) && (!import->request->commit || commit_runs(import));
+}

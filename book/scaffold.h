@@ -1,0 +1,12 @@
+/* A new book. */
+#ifndef BOOK_SCAFFOLD_H
+#define BOOK_SCAFFOLD_H
+
+#include "base/error.h"
+
+/* Writes the files of templates/book/ into `folder`, makes a repository if it is in none, and
+ * commits them. No file of the user's is overwritten. After a failed commit, calling it again
+ * finishes. */
+bool scaffold_book(struct arena *arena, const char *folder, struct errors *errors);
+
+#endif

@@ -1,0 +1,54 @@
+#include "cli/columns.h"
+
+#include "base/utf8.h"
+
+void columns_add_cell(struct columns *columns, const char *text)
+{
+    VEC_PUSH(columns->arena, &VEC_LAST(&columns->rows), utf8_printable(columns->arena, text));
+}
+
+void columns_add_row(struct columns *columns, const char *const *cells)
+{
+    VEC_PUSH(columns->arena, &columns->rows, (strings){0});
+    for (; *cells; cells++)
+        columns_add_cell(columns, *cells);
+}
+
+static size_t *measure(const struct columns *columns)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < columns->rows.len; i++)
+        if (count < columns->rows.items[i].len)
+            count = columns->rows.items[i].len;
+    size_t *widths = ARENA_ARRAY(columns->arena, size_t, count);
+    for (size_t i = 0; i < columns->rows.len; i++) {
+        for (size_t j = 0; j < columns->rows.items[i].len; j++) {
+            size_t width = utf8_width(columns->rows.items[i].items[j]);
+            if (widths[j] < width)
+                widths[j] = width;
+        }
+    }
+    return widths;
+}
+
+void columns_print(const struct columns *columns, struct buf *out)
+{
+    const size_t *widths = measure(columns);
+    size_t aligned = columns->alignment ? strlen(columns->alignment) : 0;
+    for (size_t i = 0; i < columns->rows.len; i++) {
+        const strings *row = &columns->rows.items[i];
+        size_t owed = columns->indent;
+        for (size_t j = 0; j < row->len; j++) {
+            size_t padding = widths[j] - utf8_width(row->items[j]);
+            bool right = j < aligned && columns->alignment[j] == 'r';
+            owed += right ? padding : 0;
+            if (*row->items[j]) {
+                buf_repeat(out, ' ', owed);
+                buf_puts(out, row->items[j]);
+                owed = 0;
+            }
+            owed += (right ? 0 : padding) + (widths[j] ? 2 : 0);
+        }
+        buf_putc(out, '\n');
+    }
+}

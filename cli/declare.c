@@ -1,0 +1,66 @@
+#include "cli/declare.h"
+
+#include "base/date.h"
+
+static bool declare_pairs(struct invocation *invocation, const char *option, key_set *out)
+{
+    struct arena *arena = invocation->arena;
+    bool is_fact = str_eq(option, "fact");
+    strings pairs = option_values(invocation, option);
+    for (size_t i = 0; i < pairs.len; i++) {
+        const char *pair = pairs.items[i], *equals = strchrnul(pair, '=');
+        const char *typed = arena_strndup(arena, pair, (size_t)(equals - pair));
+        const char *name = key_name_from(arena, typed),
+                   *value = *equals ? str_trim(arena, equals + 1, strlen(equals + 1)) : "";
+        enum key_class class = key_class_of(name);
+        if (!key_name_is_valid(typed) || !*value)
+            usage_error(invocation,
+                        "cannot read --%s %s" HINT
+                        "write KEY=VALUE, with letters, digits, _ . and - in the key",
+                        option, pair);
+        else if (class == KEY_BOOKKEEPING || str_in(name, WORDS("experiment", "unit")) ||
+                 (is_fact && class == KEY_IDENTITY))
+            usage_error(invocation, "--%s cannot set %s" HINT "use its own option, or another name",
+                        option, name);
+        else if (keys_get(out, name) && !str_eq(keys_get(out, name), value))
+            usage_error(invocation, "%s is given as both %s and %s" HINT "keep one", name,
+                        keys_get(out, name), value);
+        else
+            (is_fact ? keys_set_fact : keys_set)(arena, out, name, value, ORIGIN_DECLARED);
+    }
+    return !invocation->errors->failures;
+}
+
+static bool check_session(struct invocation *invocation, const char *name)
+{
+    if (str_in(name, WORDS("all", "latest")))
+        usage_error(invocation,
+                    "a session cannot be named %s, since session=%s has its own meaning" HINT
+                    "choose another name",
+                    name, name);
+    return !invocation->errors->failures;
+}
+
+bool declare_keys(struct invocation *invocation, key_set *out)
+{
+    const char *date = option_value(invocation, "date"),
+               *session = option_value(invocation, "session");
+    if (date && !date_parse(invocation->arena, date))
+        usage_error(invocation,
+                    "cannot read --date %s" HINT "write 2026-09-11 or 2026-09-11T14:30:00Z", date);
+    if (!check_session(invocation, session))
+        return false;
+    keys_set(invocation->arena, out, "experiment", option_value(invocation, "experiment"),
+             ORIGIN_DECLARED);
+    keys_set(invocation->arena, out, "session", session, ORIGIN_DECLARED);
+    keys_set(invocation->arena, out, "date", date ? date_parse(invocation->arena, date) : NULL,
+             ORIGIN_DECLARED);
+    return declare_pairs(invocation, "label", out) && declare_pairs(invocation, "fact", out);
+}
+
+bool declare_default_session(struct invocation *invocation, const char **out)
+{
+    const char *name = getenv("BENCHBOOK_SESSION");
+    *out = name && *name ? name : NULL;
+    return check_session(invocation, *out);
+}

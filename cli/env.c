@@ -1,0 +1,32 @@
+#include "cli/columns.h"
+#include "cli/shared.h"
+#include "collect/probes/probe.h"
+
+static enum status run_env(struct invocation *invocation)
+{
+    key_set facts =
+        probe_machine(invocation->arena, &(struct probe_target){.root = "/", .folder = "."});
+    if (option_value(invocation, "json")) {
+        keys_write_json(invocation->arena,
+                        &(struct json_writer){.out = invocation->out, .line_depth = 1}, NULL,
+                        &facts);
+        return STATUS_DONE;
+    }
+    struct columns columns = {.arena = invocation->arena};
+    strings names = key_names(invocation->arena, &facts);
+    for (size_t i = 0; i < names.len; i++)
+        columns_add_row(&columns, WORDS(arena_printf(invocation->arena, "%s:", names.items[i]),
+                                        keys_get(&facts, names.items[i])));
+    columns_print(&columns, invocation->out);
+    return STATUS_DONE;
+}
+
+const struct command env_command = {
+    .name = "env",
+    .usage = "[--json]",
+    .summary = "print this machine's facts",
+    .details = "These are what `collect --here` records. It needs no book.",
+    .options = (const struct command_option[]){{.name = "json", .help = "print JSON"}, {0}},
+    .example = "benchbook env --json | jq .kernel",
+    .run = run_env,
+};

@@ -1,0 +1,180 @@
+#include <math.h>
+
+#include "analyze/format.h"
+#include "analyze/match.h"
+#include "analyze/stats.h"
+#include "cli/columns.h"
+#include "cli/shared.h"
+
+static double median_of(const struct selection *selection)
+{
+    return selection->n && !selection->has_bounds ? stats_median(selection->values, selection->n)
+                                                  : NAN;
+}
+
+static bool is_committed(const struct selection *selection)
+{
+    for (size_t i = 0; i < selection->batches.len; i++)
+        if (!selection->batches.items[i]->source->commit)
+            return false;
+    return true;
+}
+
+/* Every key on which the selected batches agree, readings and bookkeeping included. */
+static key_set shared_keys(struct arena *arena, const struct selection *selection)
+{
+    const struct batch *first = selection->batches.items[0];
+    key_set candidates = keys_copy(arena, &first->keys), keys = {0};
+    for (const char *const *name = WORDS("session", "date", "source_commit", "run"); *name; name++)
+        keys_set(arena, &candidates, *name, batch_value(first, *name), ORIGIN_FILE);
+    for (size_t i = 0; i < candidates.len; i++) {
+        bool agreed = true;
+        for (size_t j = 1; j < selection->batches.len; j++)
+            agreed &= str_eq(batch_value(selection->batches.items[j], candidates.items[i].name),
+                             candidates.items[i].value);
+        if (agreed)
+            keys_put(arena, &keys, candidates.items[i]);
+    }
+    return keys;
+}
+
+static void write_row_json(struct arena *arena, struct json_writer *json,
+                           const struct selection *selection)
+{
+    key_set keys = shared_keys(arena, selection);
+    json_open(json, NULL, '{');
+    keys_write_json(arena, json, "keys", &keys);
+    json_put_text(json, "unit", selection->unit.name);
+    json_put_number(json, "n", (double)selection->n);
+    json_put_number(json, "dropped", (double)selection->dropped);
+    json_put_number(json, "warmups", (double)selection->warmups);
+    json_put_number(json, "median", median_of(selection));
+    json_put_number(json, "min", selection->n ? selection->values[0] : NAN);
+    json_put_number(json, "max", selection->n ? selection->values[selection->n - 1] : NAN);
+    json_put_bool(json, "committed", is_committed(selection));
+    strings sessions = batches_sessions(arena, &selection->series->batches);
+    json_open(json, "sessions", '[');
+    for (size_t i = 0; i < sessions.len; i++)
+        json_put_text(json, NULL, sessions.items[i]);
+    json_close(json, ']');
+    json_close(json, '}');
+}
+
+/* For each experiment, the facts on which its series differ: only those are worth a row's width. */
+static struct map telling_facts(struct arena *arena, const selection_list *selections)
+{
+    struct map lists = {0}, facts = {0};
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < selections->len; i++) {
+            const struct series *series = selections->items[i]->series;
+            const char *experiment = series_value(series, "experiment");
+            experiment = experiment ? experiment : "";
+            series_list *list = map_get(&lists, experiment);
+            if (!list)
+                map_put(arena, &lists, experiment, list = ARENA_NEW(arena, series_list));
+            if (pass == 0) {
+                VEC_PUSH(arena, list, series);
+            } else if (!map_get(&facts, experiment)) {
+                strings names = series_differing_keys(arena, list);
+                map_put(arena, &facts, experiment, arena_copy(arena, &names, 1, sizeof names));
+            }
+        }
+    }
+    return facts;
+}
+
+static const char *row_name(struct arena *arena, const struct series *series,
+                            const struct map *telling)
+{
+    const char *experiment = series_value(series, "experiment");
+    const strings *facts = map_get(telling, experiment ? experiment : "");
+    key_set shown = {0};
+    for (size_t i = 0; i < series->keys.len; i++)
+        if (series->keys.items[i].class <= KEY_LABEL ||
+            strings_has(facts, series->keys.items[i].name))
+            keys_put(arena, &shown, series->keys.items[i]);
+    return keys_text(arena, &shown, KEY_FACT);
+}
+
+static const char *row_remarks(struct arena *arena, const struct selection *selection)
+{
+    strings remarks = {0};
+    size_t sessions = batches_sessions(arena, &selection->series->batches).len;
+    if (selection->dropped)
+        VEC_PUSH(arena, &remarks, arena_printf(arena, "%zu dropped", selection->dropped));
+    if (sessions > 1)
+        VEC_PUSH(arena, &remarks, arena_printf(arena, "in %zu sessions", sessions));
+    if (!is_committed(selection))
+        VEC_PUSH(arena, &remarks, "uncommitted");
+    return strings_join(arena, &remarks, ", ");
+}
+
+static void print_rows(struct invocation *invocation, const selection_list *selections)
+{
+    struct arena *arena = invocation->arena;
+    struct map telling = telling_facts(arena, selections);
+    struct columns columns = {.arena = arena, .alignment = "lrrr"};
+    columns_add_row(&columns, WORDS("series", "n", "median", "range", "session"));
+    for (size_t i = 0; i < selections->len; i++) {
+        const struct selection *selection = selections->items[i];
+        struct value range = {.kind = VALUE_INTERVAL, .unit = selection->unit};
+        if (selection->n) {
+            range.low = selection->values[0];
+            range.high = selection->values[selection->n - 1];
+        }
+        double median = median_of(selection);
+        columns_add_row(
+            &columns,
+            WORDS(row_name(arena, selection->series, &telling),
+                  arena_printf(arena, "%zu", selection->n),
+                  isnan(median) ? "–" : format_amount(arena, median, &selection->unit, NULL),
+                  selection->n > 1 ? format_value(arena, &range, NULL) : "–",
+                  selection->session ? selection->session : "all", row_remarks(arena, selection)));
+    }
+    columns_print(&columns, invocation->out);
+}
+
+static enum status run_list_command(struct invocation *invocation)
+{
+    struct request request = {.want = WANT_LOOSE};
+    const struct book *book = load_book(invocation);
+    if (!book || !arguments_selector(invocation, invocation->arguments.len, &request.selector))
+        return STATUS_FAILED;
+
+    /* To find nothing is an answer, so its explanation is only a note. */
+    struct errors why = {0};
+    bool is_empty = !match_selector(invocation->arena, &book->data, &request.selector).len;
+    if (!select_together(invocation->arena, &book->data, &request, 1, NOWHERE,
+                         is_empty ? &why : invocation->errors) &&
+        !is_empty)
+        return STATUS_FAILED;
+    if (why.list.len)
+        note_at(invocation->errors, NOWHERE, "%s" HINT "%s", why.list.items[0].cause,
+                why.list.items[0].hint);
+    errors_release(&why);
+
+    if (option_value(invocation, "json")) {
+        struct json_writer json = {.out = invocation->out, .line_depth = 1};
+        json_open(&json, NULL, '[');
+        for (size_t i = 0; i < request.found.len; i++)
+            write_row_json(invocation->arena, &json, request.found.items[i]);
+        json_close(&json, ']');
+    } else if (request.found.len) {
+        print_rows(invocation, &request.found);
+    }
+    return STATUS_DONE;
+}
+
+const struct command list_command = {
+    .name = "list",
+    .usage = "[SELECTOR] [--json]",
+    .summary = "print a row for each series",
+    .details = "A row holds the series' newest measurement session, unless the selector says\n"
+               "session=NAME or session=all.",
+    .options =
+        (const struct command_option[]){{.name = "json", .help = "print JSON, with every key"},
+                                        {0}},
+    .example = "benchbook list experiment=boot 'kernel=6.12.*'",
+    .most_arguments = SIZE_MAX,
+    .run = run_list_command,
+};

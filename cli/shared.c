@@ -1,0 +1,95 @@
+#include "cli/shared.h"
+
+#include "analyze/format.h"
+#include "analyze/pin.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "book/chapter.h"
+
+const struct command_option expression_options[] = {
+    {.name = "json", .help = "print JSON, with the sources"},
+    {.name = "chapter",
+     .value = "FILE",
+     .help = "use this chapter's select, session, aliases and sources"},
+    {0},
+};
+
+const struct book *load_book(struct invocation *invocation)
+{
+    struct book *book = book_open(invocation->arena, invocation->errors);
+    return book && !invocation->errors->failures && book_load_data(book, invocation->errors) ? book
+                                                                                             : NULL;
+}
+
+bool arguments_selector(struct invocation *invocation, size_t count, struct selector *out)
+{
+    strings words = {.items = invocation->arguments.items, .len = count};
+    return selector_parse(invocation->arena, strings_join(invocation->arena, &words, " "), NULL,
+                          NOWHERE, out, invocation->errors);
+}
+
+/* The file may be named from here, or from the top of the book as the pages name it. */
+static const char *chapter_file(struct arena *arena, const struct book *book, const char *typed)
+{
+    const char *absolute = file_kind(typed) != FILE_MISSING ? path_absolute(arena, typed) : NULL;
+    const char *inside = absolute ? path_within(book->root, absolute) : NULL;
+    return inside ? inside : typed;
+}
+
+bool arguments_evaluate(struct invocation *invocation, struct number *out, const char **lang)
+{
+    struct arena *arena = invocation->arena;
+    struct errors *errors = invocation->errors;
+    const struct book *book = load_book(invocation);
+    if (!book)
+        return false;
+    struct scope scope = book_scope(book);
+    const char *chapter = option_value(invocation, "chapter");
+    if (chapter &&
+        !chapter_load_scope(arena, book, chapter_file(arena, book, chapter), &scope, errors))
+        return false;
+
+    struct pin pin;
+    *out = (struct number){0};
+    if (!pin_parse(arena, strings_join(arena, &invocation->arguments, " "), NOWHERE, &pin,
+                   errors) ||
+        !expr_evaluate(arena, &scope, pin.expr, NOWHERE, &out->value, errors) ||
+        !pin_check(arena, &pin, &out->value, scope.lang, NOWHERE, errors))
+        return false;
+    out->expr = pin.expr;
+    out->pinned = pin.text;
+    out->text = format_value(arena, &out->value, scope.lang);
+    *lang = scope.lang;
+    return true;
+}
+
+strings key_names(struct arena *arena, const key_set *keys)
+{
+    strings names = {0};
+    for (size_t i = 0; i < keys->len; i++)
+        VEC_PUSH(arena, &names, keys->items[i].name);
+    key_names_sort(&names);
+    return names;
+}
+
+void keys_write_json(struct arena *arena, struct json_writer *json, const char *name,
+                     const key_set *keys)
+{
+    strings names = key_names(arena, keys);
+    json_open(json, name, '{');
+    for (size_t i = 0; i < names.len; i++)
+        json_put_text(json, names.items[i], keys_get(keys, names.items[i]));
+    json_close(json, '}');
+}
+
+const char *keys_text(struct arena *arena, const key_set *keys, enum key_class last)
+{
+    strings names = key_names(arena, keys), terms = {0};
+    for (size_t i = 0; i < names.len; i++) {
+        const struct key *key = keys_find(keys, names.items[i]);
+        if (key->class <= last)
+            VEC_PUSH(arena, &terms,
+                     arena_printf(arena, "%s=%s", key->name, selector_quote(arena, key->value)));
+    }
+    return strings_join(arena, &terms, " ");
+}
