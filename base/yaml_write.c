@@ -30,12 +30,20 @@ void yaml_write_text(struct buf *out, const char *text)
         json_quote(out, text);
 }
 
+static bool is_empty(const struct node *node)
+{
+    for (size_t i = 0; i < node->children.len; i++)
+        if (!is_empty(node->children.items[i]))
+            return false;
+    return node->kind != NODE_TEXT;
+}
+
 static void write_children(struct buf *out, const struct node *parent, size_t indent,
                            bool after_dash)
 {
     for (size_t i = 0; i < parent->children.len; i++) {
         const struct node *child = parent->children.items[i];
-        if (child->kind != NODE_TEXT && !child->children.len)
+        if (is_empty(child))
             continue;
         if (!after_dash)
             buf_repeat(out, ' ', indent);
