@@ -86,11 +86,10 @@ static const char *line_start(const char *text, const char *at)
     return at;
 }
 
-static void new_line(struct buf *out)
+static void trim_end(struct buf *out, const char *unwanted)
 {
-    while (out->len && is_one_of(out->data[out->len - 1], " \t"))
+    while (out->len && is_one_of(out->data[out->len - 1], unwanted))
         buf_set_len(out, out->len - 1);
-    buf_putc(out, '\n');
 }
 
 /* Each line of the block stays inside the lists and quotes that hold its fence. Unlike a fence, a
@@ -107,18 +106,19 @@ static void write_block(const struct page *page, const char *source, const struc
 
     struct buf block = BUF_INIT;
     block_renderer_of(fence->block)->markdown(page, fence->block, &block);
-    while (block.len && block.data[block.len - 1] == '\n')
-        buf_set_len(&block, block.len - 1);
+    trim_end(&block, "\n");
     if (source[fence->end] && !is_blank_line(source + fence->end + 1))
         buf_puts(&block, "\n\n");
     for (struct lines lines = lines_of(block.data, block.len); lines_next(&lines);
          needs_line = true) {
         if (needs_line) {
-            new_line(out);
+            trim_end(out, " \t");
+            buf_putc(out, '\n');
             buf_puts(out, prefix);
         }
         buf_add(out, lines.start, lines.len);
     }
+    trim_end(out, " \t");
     buf_release(&block);
 }
 
@@ -161,8 +161,7 @@ struct prose prose_markdown(const struct page *page, const struct document *docu
         return (struct prose){"", ""};
     struct buf out = BUF_INIT;
     splice(page, document, &out);
-    while (out.len && is_space(out.data[out.len - 1]))
-        buf_set_len(&out, out.len - 1);
+    trim_end(&out, " \t\n");
     for (size_t i = 0; document->is_inline && i < out.len; i++)
         if (is_one_of(out.data[i], "\r\n"))
             out.data[i] = ' ';
