@@ -69,7 +69,7 @@ static struct category category_of(struct arena *arena, const strings *keys,
 struct selector axis_narrow(struct arena *arena, const struct axis *axis,
                             const struct category *category, struct selector selector)
 {
-    for (size_t i = 0; i < axis->keys.len; i++)
+    for (size_t i = 0; i < category->values.len; i++)
         selector = selector_with(arena, &selector, axis->keys.items[i], category->values.items[i]);
     return selector;
 }

@@ -8,6 +8,7 @@ struct view {
     const struct sheet *sheet;
     const struct page *page;
     const struct medium *medium;
+    const char **styles; /* of each column */
 };
 
 const char *sheet_title(const struct page *page, const struct show *show)
@@ -72,7 +73,7 @@ static void add_groups(const struct view *view, struct node *data, const struct 
     }
 }
 
-static void add_heads(const struct view *view, struct node *data, const strings *styles)
+static void add_heads(const struct view *view, struct node *data)
 {
     const struct sheet *sheet = view->sheet;
     const struct grid *grid = &sheet->grid;
@@ -86,7 +87,7 @@ static void add_heads(const struct view *view, struct node *data, const strings 
         const char *title = column->show == sole
                                 ? grid_name(grid, view->page, &grid->columns, column->category)
                                 : sheet_title(view->page, column->show);
-        add_head(view, heads, title, styles->items[c]);
+        add_head(view, heads, title, view->styles[c]);
     }
     if (grid->columns.keys.len && !sole && sheet->columns.items[0].category)
         add_groups(view, data, heads);
@@ -123,7 +124,7 @@ static const char *entry_markup(const struct view *view, const struct entry *ent
     return buf_finish(&out, view->arena);
 }
 
-static void add_row(const struct view *view, struct node *rows, size_t index, const strings *styles)
+static void add_row(const struct view *view, struct node *rows, size_t index)
 {
     const struct grid *grid = &view->sheet->grid;
     struct node *row = node_add(view->arena, rows, NULL, NODE_MAP);
@@ -135,7 +136,7 @@ static void add_row(const struct view *view, struct node *rows, size_t index, co
     struct node *cells = node_add(view->arena, row, "cells", NODE_LIST);
     for (size_t c = 0; c < view->sheet->columns.len; c++) {
         struct node *cell = node_add(view->arena, cells, NULL, NODE_MAP);
-        node_add_text(view->arena, cell, "style", styles->items[c]);
+        node_add_text(view->arena, cell, "style", view->styles[c]);
         node_add_text(view->arena, cell, "figures",
                       entry_markup(view, &view->sheet->columns.items[c].entries[index]));
     }
@@ -200,15 +201,15 @@ static const char *notes_markup(const struct view *view)
 struct node *sheet_data(const struct sheet *sheet, const struct page *page,
                         const struct medium *medium)
 {
-    struct view view = {page->arena, sheet, page, medium};
-    strings styles = {0};
+    struct view view = {.arena = page->arena, .sheet = sheet, .page = page, .medium = medium};
+    view.styles = ARENA_ARRAY(page->arena, const char *, sheet->columns.len);
     for (size_t c = 0; c < sheet->columns.len; c++)
-        VEC_PUSH(page->arena, &styles, column_style(sheet, &sheet->columns.items[c]));
+        view.styles[c] = column_style(sheet, &sheet->columns.items[c]);
     struct node *data = node_new(page->arena, NODE_MAP);
-    add_heads(&view, data, &styles);
+    add_heads(&view, data);
     struct node *rows = node_add(page->arena, data, "rows", NODE_LIST);
     for (size_t r = 0; r < sheet->grid.rows.categories.len; r++)
-        add_row(&view, rows, r, &styles);
+        add_row(&view, rows, r);
     node_add_text(page->arena, data, "notes", notes_markup(&view));
     return data;
 }
