@@ -4,6 +4,7 @@
 
 #include "base/utf8.h"
 #include "render/charts/svg.h"
+#include "render/provenance.h"
 
 void drawing_init(struct drawing *drawing, const struct page *page)
 {
@@ -109,6 +110,8 @@ static const char *label_markup(const struct page *page, const struct label *lab
     if (label->number) {
         node_add_text(page->arena, data, "link", page_number_link(page, label->number, "html"));
         node_add_text(page->arena, data, "expr", label->number->expr);
+        node_add_text(page->arena, data, "uncommitted",
+                      provenance_is_uncommitted(&label->number->value) ? "yes" : NULL);
     }
     return fill(page, "blocks/chart-label.svg", data);
 }

@@ -38,7 +38,12 @@ static const char *skip_needless(const char *at)
         const char *rest = past(at, "</defs>");
         return strstr(rest, "href=") || strstr(rest, "url(#") ? NULL : rest;
     }
-    return str_starts(at, "<g ") ? str_after(str_skip_space(past(at, ">")), "</g>") : NULL;
+    if (!str_starts(at, "<g "))
+        return NULL;
+    /* Empty groups also echo the chart that was drawn before, which must not show. */
+    const char *inside = str_skip_space(past(at, ">"));
+    const char *after_blank = str_after(inside, "<text></text>");
+    return str_after(after_blank ? str_skip_space(after_blank) : inside, "</g>");
 }
 
 /* Copies or rewrites what starts here, and returns what follows it. */
