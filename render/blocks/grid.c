@@ -173,11 +173,19 @@ static size_t count_told_apart(const struct grid *grid)
 /* For series that the columns already tell apart: the most particular thing that they are. */
 static const char *naming_key(const struct grid *grid)
 {
-    const char *const *key = WORDS("benchmark", "metric", "experiment");
-    while (key[1] && (strings_has(&grid->columns.keys, *key) ||
-                      !series_value(grid->found.items[0]->series, *key)))
-        key++;
-    return *key;
+    const key_set *keys = &grid->found.items[0]->series->keys;
+    strings wanted = {0};
+    for (size_t i = 0; i < grid->arrangement.orders.len; i++)
+        VEC_PUSH(grid->arena, &wanted, grid->arrangement.orders.items[i].key);
+    VEC_PUSH(grid->arena, &wanted, "benchmark");
+    for (size_t i = 0; i < keys->len; i++)
+        if (keys->items[i].class == KEY_LABEL)
+            VEC_PUSH(grid->arena, &wanted, keys->items[i].name);
+    VEC_PUSH(grid->arena, &wanted, "metric");
+    for (size_t i = 0; i < wanted.len; i++)
+        if (keys_get(keys, wanted.items[i]) && !strings_has(&grid->columns.keys, wanted.items[i]))
+            return wanted.items[i];
+    return "experiment";
 }
 
 static void choose_row_keys(struct grid *grid)

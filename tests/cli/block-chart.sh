@@ -114,5 +114,5 @@ test_bad_charts() {
     page chart 'select: experiment=places' 'x: benchmark'
     fails 'differ in env' build
     page chart 'select: experiment=accel' 'type: bars'
-    fails 'did you mean bar' build
+    fails 'the types are: bar' build
 }

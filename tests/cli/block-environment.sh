@@ -13,13 +13,13 @@ test_a_column_for_each_environment() {
     build_page
     rows '| Fact | host, container | KVM guest |' '| --- | --- | --- |' \
         '| kernel | 6.12 (declared) | 6.9 (declared) |' \
-        '| arch | x86\_64 (declared) | x86\_64 (declared) |' \
+        '| arch | x86_64 (declared) | x86\_64 (declared) |' \
         '| vmm | unknown | QEMU 8.2 (declared) |'
     numbers_recompute
 
     page environment 'select: experiment=places' 'facts: [arch, cpu]'
     build_page
-    rows '| Fact | Value |' '| --- | --- |' '| arch | x86\_64 (declared) |' '| cpu | unknown |'
+    rows '| Fact | Value |' '| --- | --- |' '| arch | x86_64 (declared) |' '| cpu | unknown |'
 
     page environment 'select: experiment=places' 'show: kernel' 'order: [guest, host]'
     build_page
