@@ -13,7 +13,7 @@ test_a_column_for_each_environment() {
     build_page
     rows '| Fact | host, container | KVM guest |' '| --- | --- | --- |' \
         '| kernel | 6.12 (declared) | 6.9 (declared) |' \
-        '| arch | x86_64 (declared) | x86\_64 (declared) |' \
+        '| arch | x86_64 (declared) | x86_64 (declared) |' \
         '| vmm | unknown | QEMU 8.2 (declared) |'
     numbers_recompute
 
