@@ -20,7 +20,7 @@ LINT_PACKAGES := clang-format clang-tidy cppcheck shellcheck
 SOURCES := $(sort $(shell find $(LAYERS) -name '*.c'))
 UNIT_SOURCES := $(wildcard tests/unit/*.c)
 C_FILES := $(sort $(shell find $(LAYERS) tests -name '*.[ch]'))
-SCRIPTS := $(sort $(wildcard .ci/run) $(shell find templates tests -name '*.sh'))
+SCRIPTS := $(sort $(wildcard .ci/run) $(shell find bench templates tests -name '*.sh'))
 TEMPLATES := $(sort $(filter-out templates/embed.sh,$(shell find templates -type f)))
 
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o

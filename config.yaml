@@ -1,0 +1,2 @@
+title: The benchbook book
+lang: en
