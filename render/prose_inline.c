@@ -205,6 +205,7 @@ void prose_inline_write(struct html_writer *writer, struct walk *walk)
         break;
     case CMARK_NODE_FOOTNOTE_REFERENCE:
         write_footnote_reference(writer, walk->node);
+        walk_skip(walk);
         break;
     default:
         break;

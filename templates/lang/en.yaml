@@ -50,7 +50,7 @@ source_commit: Source commit
 sources: Where the numbers come from
 status: Status
 uncommitted: uncommitted
-uncommitted_notice: Numbers on this page come from a run that is not committed. In text and tables they are marked †.
+uncommitted_notice: Some numbers here come from a run that is not committed. In text and tables they are marked †.
 unknown: unknown
 value: Value
 view_all_samples: See every sample

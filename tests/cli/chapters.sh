@@ -46,6 +46,7 @@ END
     has _site/a.md '# Boots in [1.52 s](runs/' '- [about **7** times](runs/' '| [5](runs/' \
         '[under 1.58 s](b.md#top "1.49 s")' 'Wow\![far \[apart](runs/' '[10.5 s](runs/'
     lacks _site/a.md '{{' '```' 'select:'
+    equal "$(grep -o 'href="#note.1"' _site/a.html | wc -l)" 1
     numbers '[.[] | select(.expr | startswith("env") | not) | .line]' '[2,6,8,13,15,15,19,22]'
     equal "$(wc -l < _site/a.numbers.json)" $(($(jq length _site/a.numbers.json) + 2))
 }
