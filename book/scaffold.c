@@ -23,7 +23,8 @@ static struct bytes with_rules(struct arena *arena, struct bytes theirs, const c
     struct buf text = BUF_INIT;
     buf_puts(&text, theirs.data);
     for (size_t i = 0; i < wanted.len; i++)
-        if (*wanted.items[i] && !strings_has(&have, wanted.items[i]))
+        if (*wanted.items[i] && !strings_has(&have, wanted.items[i]) &&
+            !strings_has(&have, arena_printf(arena, "%s\r", wanted.items[i])))
             buf_printf(&text, "%s%s\n", text.len && !str_ends(text.data, "\n") ? "\n" : "",
                        wanted.items[i]);
     return bytes_of(buf_finish(&text, arena));
@@ -32,6 +33,15 @@ static struct bytes with_rules(struct arena *arena, struct bytes theirs, const c
 static bool is_committed(struct arena *arena, const char *folder, struct git_file file)
 {
     return !git_uncommitted_files(arena, folder, &(git_file_list){&file, 1, 1}).len;
+}
+
+/* As an earlier attempt leaves it, if its commit was refused. */
+static bool is_committed_but_for_rules(struct arena *arena, const char *folder,
+                                       struct git_file ours, struct bytes theirs)
+{
+    const char *head = git_ask(
+        arena, folder, WORDS("cat-file", "blob", arena_printf(arena, "HEAD:./%s", ours.path)));
+    return head && str_eq(with_rules(arena, bytes_of(head), ours.contents.data).data, theirs.data);
 }
 
 /* A file of the user's is committed only if our lines are all that it gains. */
@@ -46,7 +56,8 @@ static bool place_file(struct arena *arena, const char *folder, struct git_file 
     if (!commit && path_name(file.path)[0] != '.')
         return true;
     if (!commit) {
-        commit = is_committed(arena, folder, (struct git_file){file.path, theirs});
+        commit = is_committed(arena, folder, (struct git_file){file.path, theirs}) ||
+                 is_committed_but_for_rules(arena, folder, file, theirs);
         file.contents = with_rules(arena, theirs, file.contents.data);
     }
     if (commit)

@@ -1,6 +1,16 @@
 #include "cli/declare.h"
 
 #include "base/date.h"
+#include "base/utf8.h"
+
+/* Keys are stored and compared as composed UTF-8. NULL stays NULL. */
+static const char *key_text(struct invocation *invocation, const char *what, const char *text)
+{
+    if (text && utf8_valid_prefix(text, strlen(text)) < strlen(text))
+        usage_error(invocation, "the value of %s is not UTF-8" HINT "type it in a UTF-8 locale",
+                    what);
+    return text ? utf8_normalize(invocation->arena, text) : NULL;
+}
 
 static bool declare_pairs(struct invocation *invocation, const char *option, key_set *out)
 {
@@ -8,7 +18,8 @@ static bool declare_pairs(struct invocation *invocation, const char *option, key
     bool is_fact = str_eq(option, "fact");
     strings pairs = option_values(invocation, option);
     for (size_t i = 0; i < pairs.len; i++) {
-        const char *pair = pairs.items[i], *equals = strchrnul(pair, '=');
+        const char *pair = key_text(invocation, is_fact ? "--fact" : "--label", pairs.items[i]);
+        const char *equals = strchrnul(pair, '=');
         const char *typed = arena_strndup(arena, pair, (size_t)(equals - pair));
         const char *name = key_name_from(arena, typed),
                    *value = *equals ? str_trim(arena, equals + 1, strlen(equals + 1)) : "";
@@ -43,15 +54,16 @@ static bool check_session(struct invocation *invocation, const char *name)
 
 bool declare_keys(struct invocation *invocation, key_set *out)
 {
-    const char *date = option_value(invocation, "date"),
-               *session = option_value(invocation, "session");
+    const char *date = option_value(invocation, "date");
+    const char *session = key_text(invocation, "--session", option_value(invocation, "session"));
+    const char *experiment =
+        key_text(invocation, "--experiment", option_value(invocation, "experiment"));
     if (date && !date_parse(invocation->arena, date))
         usage_error(invocation,
                     "cannot read --date %s" HINT "write 2026-09-11 or 2026-09-11T14:30:00Z", date);
     if (!check_session(invocation, session))
         return false;
-    keys_set(invocation->arena, out, "experiment", option_value(invocation, "experiment"),
-             ORIGIN_DECLARED);
+    keys_set(invocation->arena, out, "experiment", experiment, ORIGIN_DECLARED);
     keys_set(invocation->arena, out, "session", session, ORIGIN_DECLARED);
     keys_set(invocation->arena, out, "date", date ? date_parse(invocation->arena, date) : NULL,
              ORIGIN_DECLARED);
@@ -61,6 +73,6 @@ bool declare_keys(struct invocation *invocation, key_set *out)
 bool declare_default_session(struct invocation *invocation, const char **out)
 {
     const char *name = getenv("BENCHBOOK_SESSION");
-    *out = name && *name ? name : NULL;
+    *out = name && *name ? key_text(invocation, "BENCHBOOK_SESSION", name) : NULL;
     return check_session(invocation, *out);
 }

@@ -40,6 +40,10 @@ static bool report_failure(struct arena *arena, const char *command,
         return fail_at(errors, NOWHERE,
                        "cannot run git: %s" HINT "install git, then repeat this command",
                        strerror(result->start_error));
+    if (strstr(result->err.data, "not a git repository"))
+        return fail_at(errors, NOWHERE,
+                       "the book is in no git repository, so nothing was committed" HINT
+                       "run `git init` in its folder, then repeat this command");
     const char *all = arena_printf(arena, "%s%s", result->out.data, result->err.data);
     strings said = str_split(arena, str_trim(arena, all, strlen(all)), '\n');
     for (size_t i = 0; i < said.len; i++)

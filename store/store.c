@@ -146,7 +146,10 @@ static void list_contents(struct arena *arena, const struct run *run, const char
 
 bool store_write(struct arena *arena, const char *root, struct run *run, struct errors *errors)
 {
-    run_seal(arena, run);
+    /* A manifest that cannot be read back would stop every later build. */
+    struct bytes manifest = run_seal(arena, run);
+    if (!run_parse(arena, run->folder, manifest, errors))
+        return false;
     const char *destination = path_join(arena, root, run->folder);
     if (file_crosses_link(root, run->folder))
         return fail_at(errors, IN_FILE(run->folder),

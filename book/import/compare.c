@@ -5,6 +5,7 @@
  * distinct from it gets a copy number of its own, which keeps the two apart when the book is
  * loaded. */
 #include "base/hash.h"
+#include "book/catalog.h"
 #include "book/import/import.h"
 #include "book/lineage.h"
 #include "store/store.h"
@@ -15,6 +16,15 @@ struct relative {
     struct bytes text;     /* no data until it is needed, or if it cannot be read */
     int copy;
     bool claimed;
+    bool was_ranked, outgrown; /* is_outgrown's memory */
+};
+
+/* All files try for a closer fit before any tries for a looser one. */
+enum fit {
+    FIT_EQUAL,   /* equal to the longest copy of a lineage */
+    FIT_LONGEST, /* related to that copy */
+    FIT_ANY,     /* related to any copy */
+    FIT_NONE,
 };
 
 typedef VEC(struct relative) family;
@@ -69,43 +79,94 @@ static bool is_related(struct import *import, struct relative *relative, struct 
            (lineage_extends(text, relative->text) || lineage_extends(relative->text, text));
 }
 
-/* The same bytes under a session or date that the user states anew are a measurement of their own.
- */
-static bool is_restated(struct import *import, const struct import_file *file,
-                        const struct relative *relative)
+/* Whether a longer copy of a stored file is stored too. */
+static bool is_outgrown(struct import *import, family *members, struct relative *relative)
 {
-    key_set stored = run_file_keys(import->arena, relative->run, relative->file);
-    const char *name = keys_get(&file->keys, "session") ? "session" : "date";
-    return file->has_stated_session &&
-           !str_eq(keys_get(&file->keys, name), keys_get(&stored, name));
+    for (size_t i = 0; i < members->len && !relative->was_ranked && !relative->outgrown; i++) {
+        struct relative *other = &members->items[i];
+        relative->outgrown = other->copy == relative->copy &&
+                             is_related(import, other, relative->text) &&
+                             other->text.len > relative->text.len;
+    }
+    relative->was_ranked = true;
+    return relative->outgrown;
+}
+
+/* A session can come from a flag, a date or the file itself, so the stored file is read for it. */
+static bool in_other_session(struct import *import, const struct import_file *file,
+                             const struct relative *relative)
+{
+    struct run_file *stored = relative->file;
+    if (stored->reader && !stored->batches.len) {
+        struct errors ignored = {0};
+        catalog_read_file(import->arena, relative->run, stored, &ignored);
+        errors_release(&ignored);
+    }
+    return stored->batches.len && file->reading.batches.len &&
+           !str_eq(stored->batches.items[0]->session, file->reading.batches.items[0]->session);
+}
+
+/* A grown log that says nothing of its time must not rank as older than its shorter self. */
+static void inherit_session(struct import *import, struct import_file *file,
+                            const struct relative *shorter)
+{
+    if (file->reading.date || keys_get(&file->keys, "date") || keys_get(&file->keys, "session"))
+        return;
+    key_set stored = run_file_keys(import->arena, shorter->run, shorter->file);
+    keys_set(import->arena, &file->keys, "date", keys_get(&stored, "date"), ORIGIN_DECLARED);
+    keys_set(import->arena, &file->keys, "session", keys_get(&stored, "session"), ORIGIN_DECLARED);
 }
 
 static void claim(struct import *import, family *members, struct import_file *file,
-                  struct relative *chosen)
+                  const struct relative *chosen)
 {
-    for (size_t i = 0; i < members->len; i++)
-        if (members->items[i].copy == chosen->copy &&
-            is_related(import, &members->items[i], chosen->text))
-            members->items[i].claimed = true;
     file->earlier = chosen->run;
     file->copy = chosen->copy;
     file->outcome = chosen->text.len < file->input.text.len ? IMPORT_GROWN : IMPORT_PRESENT;
+    for (size_t i = 0; i < members->len; i++) {
+        struct relative *member = &members->items[i];
+        if (member->claimed || member->copy != chosen->copy ||
+            !is_related(import, member, chosen->text))
+            continue;
+        member->claimed = true;
+        if (file->outcome == IMPORT_GROWN && !is_related(import, member, file->input.text))
+            warn_at(import->errors, IN_FILE(file->input.name),
+                    "this file begins like its copy in run %s, then differs, so the samples that "
+                    "they share count twice" HINT "if it corrects that copy, remove that run",
+                    hash_short(import->arena, member->run->id));
+    }
+    if (file->outcome == IMPORT_GROWN)
+        inherit_session(import, file, chosen);
+    else if (chosen->text.len == file->input.text.len &&
+             !str_eq(chosen->file->digest, file->digest))
+        warn_at(import->errors, IN_FILE(file->input.name),
+                "run %s read this file with other options, and its reading stands" HINT
+                "to read it anew, remove that run, or tell the two apart with a --label",
+                hash_short(import->arena, chosen->run->id));
 }
 
-/* Claims the stored lineage that a file continues or repeats: the one with the longest member. */
-static void match(struct import *import, family *members, struct import_file *file, bool equal_only)
+/* Claims the stored file that this one repeats or continues: one of its own session before any
+ * other, and then the longest. Bytes that the user puts in another session, by --session or --date,
+ * are no repeat. */
+static void match(struct import *import, family *members, struct import_file *file, enum fit fit)
 {
-    struct relative *best = NULL;
+    const struct relative *best = NULL;
+    bool best_is_elsewhere = true;
+    size_t len = file->input.text.len;
     for (size_t i = 0; i < members->len; i++) {
         struct relative *relative = &members->items[i];
-        if (relative->claimed || !is_related(import, relative, file->input.text))
+        if (relative->claimed || !is_related(import, relative, file->input.text) ||
+            (fit == FIT_EQUAL && relative->text.len != len) ||
+            (fit != FIT_ANY && is_outgrown(import, members, relative)))
             continue;
-        bool equal = relative->text.len == file->input.text.len;
-        if ((equal_only && !equal) ||
-            (relative->text.len >= file->input.text.len && is_restated(import, file, relative)))
+        bool elsewhere = in_other_session(import, file, relative);
+        if (elsewhere && file->has_stated_session && relative->text.len >= len)
             continue;
-        if (!best || relative->text.len > best->text.len)
+        if (!best ||
+            (elsewhere == best_is_elsewhere ? relative->text.len > best->text.len : !elsewhere)) {
             best = relative;
+            best_is_elsewhere = elsewhere;
+        }
     }
     if (best)
         claim(import, members, file, best);
@@ -130,37 +191,29 @@ static void start_lineage(struct import *import, family *members, struct import_
              (struct relative){.text = file->input.text, .copy = file->copy, .claimed = true});
 }
 
-/* A grown log that says nothing of its time must not rank as older than its shorter self. */
-static void inherit_session(struct import *import, struct import_file *file)
+static int longest_first(const void *left, const void *right)
 {
-    if (file->reading.date || keys_get(&file->keys, "date") || keys_get(&file->keys, "session"))
-        return;
-    for (size_t i = 0; i < file->earlier->files.len; i++) {
-        if (!str_eq(file->earlier->files.items[i].name, file->name))
-            continue;
-        key_set stored =
-            run_file_keys(import->arena, file->earlier, &file->earlier->files.items[i]);
-        keys_set(import->arena, &file->keys, "date", keys_get(&stored, "date"), ORIGIN_DECLARED);
-        keys_set(import->arena, &file->keys, "session", keys_get(&stored, "session"),
-                 ORIGIN_DECLARED);
-    }
+    size_t a = (*(struct import_file *const *)left)->input.text.len;
+    size_t b = (*(struct import_file *const *)right)->input.text.len;
+    return (a < b) - (a > b);
 }
 
 void import_compare(struct import *import)
 {
     struct map families = list_families(import);
-    for (int pass = 0; pass < 3; pass++) {
-        for (size_t i = 0; i < import->files.len; i++) {
-            struct import_file *file = import->files.items[i];
-            if (file->earlier)
+    size_t count = import->files.len;
+    struct import_file **files =
+        arena_copy(import->arena, import->files.items, count, sizeof(struct import_file *));
+    sort_stable(files, count, sizeof(struct import_file *), longest_first);
+    for (enum fit fit = FIT_EQUAL; fit <= FIT_NONE; fit++) {
+        for (size_t i = 0; i < count; i++) {
+            if (files[i]->earlier)
                 continue;
-            family *members = family_of(import, &families, file->name, &file->keys);
-            if (pass == 2)
-                start_lineage(import, members, file);
+            family *members = family_of(import, &families, files[i]->name, &files[i]->keys);
+            if (fit == FIT_NONE)
+                start_lineage(import, members, files[i]);
             else
-                match(import, members, file, pass == 0);
-            if (file->outcome == IMPORT_GROWN)
-                inherit_session(import, file);
+                match(import, members, files[i], fit);
         }
     }
 }

@@ -108,6 +108,29 @@ static void add_machine(struct import *import, struct import_file *file)
     }
 }
 
+static bool all_batches_have(const struct import_file *file, const struct key *key)
+{
+    for (size_t i = 0; i < file->reading.batches.len; i++) {
+        const struct key *own = keys_find(&file->reading.batches.items[i]->keys, key->name);
+        if (!own || !str_eq(own->value, key->value))
+            return false;
+    }
+    return file->reading.batches.len > 0;
+}
+
+/* A key that only repeats the file leaves the series as they are. Were it stored, the file would
+ * not be known again without it, and would count twice. */
+static void drop_repeated_keys(struct arena *arena, struct import_file *file)
+{
+    key_set kept = {0};
+    for (size_t i = 0; i < file->keys.len; i++) {
+        const struct key *key = &file->keys.items[i];
+        if (str_eq(key->name, "experiment") || !all_batches_have(file, key))
+            keys_put(arena, &kept, *key);
+    }
+    file->keys = kept;
+}
+
 bool import_settle_keys(struct import *import, struct import_file *file)
 {
     const struct import_request *request = import->request;
@@ -119,6 +142,7 @@ bool import_settle_keys(struct import *import, struct import_file *file)
     add_machine(import, file);
 
     file->has_stated_session = keys_get(&file->keys, "session") || keys_get(&file->keys, "date");
+    drop_repeated_keys(import->arena, file);
     if (!keys_get(&file->keys, "session") && !file_gives(file, "session"))
         keys_set(import->arena, &file->keys, "session", request->default_session, ORIGIN_DECLARED);
     if (!keys_get(&file->keys, "date") && !file->reading.date && !file_gives(file, "date"))
