@@ -42,16 +42,15 @@ struct book *book_open(struct arena *arena, struct errors *errors)
     return book;
 }
 
-static void load_run(struct book *book, struct run *run, batch_list *batches, struct errors *errors)
+static void load_run(struct book *book, struct run *run, struct errors *errors)
 {
     bool whole = true;
     for (size_t i = 0; i < run->files.len; i++)
         whole &= store_load_file(book->arena, book->root, run, &run->files.items[i], errors);
     for (size_t i = 0; i < run->files.len && whole; i++) {
         struct run_file *file = &run->files.items[i];
-        if (file->reader && catalog_read_file(book->arena, run, file, errors))
-            for (size_t j = 0; j < file->batches.len; j++)
-                VEC_PUSH(book->arena, batches, file->batches.items[j]);
+        if (file->reader)
+            catalog_read_file(book->arena, run, file, errors);
     }
     map_put(book->arena, &book->run_by_id, run->id, run);
 }
@@ -74,12 +73,11 @@ static int by_age(const void *left, const void *right)
 bool book_load_data(struct book *book, struct errors *errors)
 {
     size_t failures = errors->failures;
-    batch_list batches = {0};
     store_list(book->arena, book->root, &book->runs, errors);
     for (size_t i = 0; i < book->runs.len; i++)
-        load_run(book, book->runs.items[i], &batches, errors);
+        load_run(book, book->runs.items[i], errors);
     history_identify(book->arena, book->root, &book->runs, errors);
-    lineage_link(&book->runs);
+    batch_list batches = lineage_link(book->arena, &book->runs);
     dataset_build(book->arena, &batches, &book->data);
     VEC_SORT(&book->runs, by_age);
     return errors->failures == failures;

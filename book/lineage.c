@@ -1,5 +1,8 @@
 #include "book/lineage.h"
 
+#include "base/map.h"
+#include "base/unit.h"
+
 struct member {
     const char *family;
     struct run_file *file;
@@ -32,7 +35,7 @@ static int by_family_and_text(const void *left, const void *right)
     return order ? order : (x.len > y.len) - (x.len < y.len);
 }
 
-void lineage_link(const run_list *runs)
+static void link_files(const run_list *runs)
 {
     struct arena arena = {0};
     VEC(struct member) members = {0};
@@ -59,4 +62,65 @@ void lineage_link(const run_list *runs)
         longer->source.growth = shorter->source.growth + (longer->text.len > shorter->text.len);
     }
     arena_release(&arena);
+}
+
+/* Names a lineage within one session and, if asked, one series of it. */
+static const char *place_name(struct arena *arena, const struct batch *batch, bool with_series)
+{
+    struct buf name = BUF_INIT;
+    buf_printf(&name, "%s\n%s\n", batch->source->lineage->file, batch->session);
+    if (with_series) {
+        struct unit unit = unit_parse(arena, batch->unit);
+        keys_signature(&name, &batch->keys);
+        buf_printf(&name, "\n%s", unit_kind(arena, &unit));
+    }
+    return buf_finish(&name, arena);
+}
+
+static size_t *most_growth(struct arena *arena, struct map *growths, const struct batch *batch,
+                           bool with_series)
+{
+    const char *name = place_name(arena, batch, with_series);
+    size_t *most = map_get(growths, name);
+    if (!most) {
+        most = ARENA_NEW(arena, size_t);
+        map_put(arena, growths, name, most);
+    }
+    if (*most < batch->source->growth)
+        *most = batch->source->growth;
+    return most;
+}
+
+static void drop_lost_series(batch_list *batches)
+{
+    struct arena arena = {0};
+    struct map growths = {0};
+    struct reach {
+        const size_t *of_file, *of_series;
+    } *reaches = ARENA_ARRAY(&arena, struct reach, batches->len);
+    for (size_t i = 0; i < batches->len; i++)
+        if (batches->items[i]->source->lineage)
+            reaches[i] = (struct reach){most_growth(&arena, &growths, batches->items[i], false),
+                                        most_growth(&arena, &growths, batches->items[i], true)};
+    size_t kept = 0;
+    for (size_t i = 0; i < batches->len; i++)
+        if (!reaches[i].of_file || *reaches[i].of_series == *reaches[i].of_file)
+            batches->items[kept++] = batches->items[i];
+    batches->len = kept;
+    arena_release(&arena);
+}
+
+batch_list lineage_link(struct arena *arena, const run_list *runs)
+{
+    link_files(runs);
+    batch_list batches = {0};
+    for (size_t i = 0; i < runs->len; i++) {
+        for (size_t j = 0; j < runs->items[i]->files.len; j++) {
+            const batch_list *own = &runs->items[i]->files.items[j].batches;
+            for (size_t k = 0; k < own->len; k++)
+                VEC_PUSH(arena, &batches, own->items[k]);
+        }
+    }
+    drop_lost_series(&batches);
+    return batches;
 }

@@ -13,7 +13,9 @@ const char *lineage_family(struct arena *arena, const char *name, const key_set 
 
 bool lineage_extends(struct bytes longer, struct bytes shorter);
 
-/* Sets source.lineage of the files that have been read. */
-void lineage_link(const run_list *runs);
+/* Sets source.lineage of the files that have been read, and gives the batches that are to be
+ * selected from. A series that a log lost as it grew within a session is left out: it came from a
+ * line that was cut short, or from a column misjudged on few rows. */
+batch_list lineage_link(struct arena *arena, const run_list *runs);
 
 #endif

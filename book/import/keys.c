@@ -1,5 +1,6 @@
 #include "book/import/keys.h"
 
+#include "base/date.h"
 #include "base/hash.h"
 #include "book/catalog.h"
 #include "store/git.h"
@@ -108,6 +109,14 @@ static void add_machine(struct import *import, struct import_file *file)
     }
 }
 
+static void check_date(struct import *import, const struct import_file *file)
+{
+    const char *declared = keys_get(&file->keys, "date"), *own = file->reading.date;
+    if (declared && own && !str_starts(own, date_day(import->arena, declared)))
+        warn_at(import->errors, IN_FILE(file->input.name),
+                "the file is dated %s" HINT "the declared %s is used", own, declared);
+}
+
 static bool all_batches_have(const struct import_file *file, const struct key *key)
 {
     for (size_t i = 0; i < file->reading.batches.len; i++) {
@@ -139,6 +148,7 @@ bool import_settle_keys(struct import *import, struct import_file *file)
     for (size_t i = 0; i < file->keys.len; i++)
         if (!str_in(file->keys.items[i].name, WORDS("experiment", "date")))
             check_key(import, file, &file->keys.items[i], false);
+    check_date(import, file);
     add_machine(import, file);
 
     file->has_stated_session = keys_get(&file->keys, "session") || keys_get(&file->keys, "date");

@@ -301,3 +301,37 @@ test_a_changed_run_is_refused() {
     sed -i 's/^format: .*/format: 2/' data/*/*/run.yaml
     fails 'upgrade benchbook' list
 }
+
+test_a_line_cut_short_leaves_no_series_behind() {
+    new_book
+    printf 'time (s),config\n1.5,kvm\n2.5,kv' > ../a.log
+    take ../a.log
+    printf 'm\n3.5,kvm\n' >> ../a.log
+    take ../a.log
+    ok list --json
+    json 'map([.keys.config, .n])' '[["kvm",3]]'
+    ok build
+}
+
+test_a_log_that_grows_later_leaves_the_earlier_session_alone() {
+    new_book
+    timings ../a.log 1.5 2.5
+    take ../a.log --date 2026-09-11
+    echo 3.5 >> ../a.log
+    take ../a.log --date 2026-09-12
+    counts 2 session=2026-09-11
+    counts 3 session=2026-09-12
+    counts 3
+}
+
+test_a_date_against_the_file() {
+    new_book
+    put ../a.csv 'date,time (s)' 2026-01-05,1.5
+    take ../a.csv
+    session_is 2026-01-05
+    take ../a.csv --date 2026-01-05
+    lacks "$ERR" warning
+    take ../a.csv --date 2026-02-01
+    has "$ERR" 'the file is dated 2026-01-05'
+    session_is 2026-02-01
+}
