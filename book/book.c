@@ -42,17 +42,21 @@ struct book *book_open(struct arena *arena, struct errors *errors)
     return book;
 }
 
-static void load_run(struct book *book, struct run *run, struct errors *errors)
+/* False if a file is missing or changed: nothing of such a run may be used or shown. */
+static bool load_run(struct book *book, struct run *run, struct errors *errors)
 {
     bool whole = true;
     for (size_t i = 0; i < run->files.len; i++)
         whole &= store_load_file(book->arena, book->root, run, &run->files.items[i], errors);
-    for (size_t i = 0; i < run->files.len && whole; i++) {
+    if (!whole)
+        return false;
+    for (size_t i = 0; i < run->files.len; i++) {
         struct run_file *file = &run->files.items[i];
         if (file->reader)
             catalog_read_file(book->arena, run, file, errors);
     }
     map_put(book->arena, &book->run_by_id, run->id, run);
+    return true;
 }
 
 static const char *time_of(const struct run *run)
@@ -74,8 +78,11 @@ bool book_load_data(struct book *book, struct errors *errors)
 {
     size_t failures = errors->failures;
     store_list(book->arena, book->root, &book->runs, errors);
+    size_t kept = 0;
     for (size_t i = 0; i < book->runs.len; i++)
-        load_run(book, book->runs.items[i], errors);
+        if (load_run(book, book->runs.items[i], errors))
+            book->runs.items[kept++] = book->runs.items[i];
+    book->runs.len = kept;
     history_identify(book->arena, book->root, &book->runs, errors);
     batch_list batches = lineage_link(book->arena, &book->runs);
     dataset_build(book->arena, &batches, &book->data);
