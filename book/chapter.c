@@ -184,7 +184,8 @@ struct chapter *chapter_load(struct arena *arena, const struct book *book, const
         chapter->summary = document_text(arena, chapter->description, chapter->description->root);
     VEC_SORT(&chapter->numbers, by_line);
     errors_sort_by_line(errors, first);
-    return errors->failures == failures ? chapter : NULL;
+    chapter->has_errors = errors->failures != failures;
+    return chapter;
 }
 
 bool chapter_load_scope(struct arena *arena, const struct book *book, const char *file,

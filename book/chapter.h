@@ -25,7 +25,7 @@ struct block {
     struct place at;            /* of its opening fence */
     size_t index;               /* among the chapter's blocks, from 0 */
     const struct node *options; /* a map, whose keys are all known */
-    struct scope scope;         /* the chapter's, with the block's `select` over its defaults */
+    struct scope scope;         /* the chapter's, under the block's `select` and session */
     struct document *caption;   /* or NULL */
     void *state;
 };
@@ -46,9 +46,11 @@ struct chapter {
     struct document *body;
     VEC(struct block *) blocks;
     VEC(struct number *) numbers; /* by line */
+    bool has_errors; /* then its blocks and numbers are incomplete, and it must not be rendered */
 };
 
-/* `types` is NULL-terminated. Reports every error of the chapter, and then returns NULL. */
+/* `types` is NULL-terminated. Reports every error of the chapter. NULL if it has no body to read.
+ */
 struct chapter *chapter_load(struct arena *arena, const struct book *book, const char *file,
                              const struct block_type *const *types, struct errors *errors);
 

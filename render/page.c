@@ -1,5 +1,7 @@
 #include "render/page.h"
 
+#include <math.h>
+
 #include "base/path.h"
 #include "render/prose.h"
 #include "render/provenance.h"
@@ -10,16 +12,46 @@ const char *page_word(const struct page *page, const char *key)
     return words_get(page->words, key);
 }
 
+static bool holds_sample(struct arena *arena, const struct batch *batch, const struct value *value)
+{
+    struct unit unit = unit_parse(arena, batch->unit);
+    if (!unit_compatible(&value->unit, &unit))
+        return false;
+    double wanted = unit_convert(value->number, &value->unit, &unit);
+    double rounding = fabs(wanted) * 1e-12;
+    for (size_t i = 0; i < batch->samples.len; i++) {
+        const struct sample *sample = &batch->samples.items[i];
+        if (sample->status == SAMPLE_OK && fabs(sample->value - wanted) <= rounding)
+            return true;
+    }
+    return false;
+}
+
+/* A number that is one of the samples, such as a maximum, must be found where its link leads. */
+static const struct batch *batch_to_show(struct arena *arena, const struct value *value)
+{
+    const batch_list *batches = &value->selections.items[0]->batches;
+    bool may_be_sample =
+        value->kind == VALUE_NUMBER && !value->is_count && value->selections.len == 1;
+    bool spans_runs = false;
+    for (size_t i = 1; may_be_sample && !spans_runs && i < batches->len; i++)
+        spans_runs = !str_eq(batches->items[i]->source->run, batches->items[0]->source->run);
+    for (size_t i = 0; spans_runs && i < batches->len; i++)
+        if (holds_sample(arena, batches->items[i], value))
+            return batches->items[i];
+    return batches->items[0];
+}
+
 const char *page_number_link(const struct page *page, const struct number *number,
                              const char *extension)
 {
     struct arena *arena = page->arena;
     const struct value *value = &number->value;
     if (value->selections.len) {
-        const struct batch *first = value->selections.items[0]->batches.items[0];
+        const struct batch *batch = batch_to_show(arena, value);
         return arena_printf(arena, "%s%s.%s#%s", page->to_root,
-                            provenance_run_name(arena, first->source->run), extension,
-                            provenance_series_anchor(arena, first));
+                            provenance_run_name(arena, batch->source->run), extension,
+                            provenance_series_anchor(arena, batch));
     }
     if (!value->citations.len)
         return NULL;

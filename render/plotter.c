@@ -18,6 +18,7 @@ struct plotter {
     struct templates *templates;
     strings scripts;
     VEC(struct plot *) plots;
+    struct place expected;
 };
 
 struct plotter *plotter_new(struct arena *arena)
@@ -62,6 +63,12 @@ const struct plot *plotter_add(struct plotter *plotter, const char *script, cons
     plot->at = AT_LINE(arena_strdup(arena, at.file), at.line);
     VEC_PUSH(arena, &plotter->plots, plot);
     return plot;
+}
+
+void plotter_expect(struct plotter *plotter, struct place at)
+{
+    if (!plotter->expected.file)
+        plotter->expected = at;
 }
 
 /* In a file, because gnuplot stops at a file's first error but carries on after one in its input.
@@ -119,10 +126,18 @@ static bool fail_to_draw(struct arena *arena, struct place at, const struct proc
                    complaint_of(arena, result));
 }
 
+static bool check_installed(const struct plotter *plotter, struct errors *errors)
+{
+    struct process gnuplot = {.argv = WORDS("gnuplot", "--version")};
+    struct process_result result;
+    process_run(plotter->arena, &gnuplot, &result);
+    return !result.start_error || fail_to_draw(plotter->arena, plotter->expected, &result, errors);
+}
+
 bool plotter_run(struct plotter *plotter, const char *scratch, struct errors *errors)
 {
     if (!plotter->plots.len)
-        return true;
+        return !plotter->expected.file || check_installed(plotter, errors);
     if (!write_script(plotter, scratch, errors))
         return false;
     /* -d keeps it from reading gnuplotrc and ~/.gnuplot. */

@@ -18,6 +18,9 @@ struct plotter *plotter_new(struct arena *arena);
 const struct plot *plotter_add(struct plotter *plotter, const char *script, const struct node *data,
                                struct place at, struct errors *errors);
 
+/* For a chart that an error keeps from being queued: a missing gnuplot is still reported. */
+void plotter_expect(struct plotter *plotter, struct place at);
+
 /* `scratch` is an empty folder that the caller removes. With nothing queued, gnuplot is not needed.
  */
 bool plotter_run(struct plotter *plotter, const char *scratch, struct errors *errors);

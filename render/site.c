@@ -11,14 +11,23 @@
 
 #define SITE_FOLDER "site"
 
-static void load_file(struct layout *layout, const char *name)
+static void expect_charts(const struct chapter *chapter, struct plotter *plotter)
+{
+    for (size_t i = 0; i < chapter->blocks.len; i++)
+        if (block_renderer_of(chapter->blocks.items[i])->queue_charts)
+            plotter_expect(plotter, chapter->blocks.items[i]->at);
+}
+
+static void load_file(struct layout *layout, const char *name, struct plotter *plotter)
 {
     const char *file = path_join(layout->arena, SITE_FOLDER, name);
     struct bytes contents;
     if (str_ends(name, ".md")) {
         struct chapter *chapter =
             chapter_load(layout->arena, layout->book, file, block_types, layout->errors);
-        if (chapter)
+        if (chapter && chapter->has_errors)
+            expect_charts(chapter, plotter);
+        else if (chapter)
             VEC_PUSH(layout->arena, &layout->chapters, chapter);
     } else if (file_read_inside(layout->arena, layout->book->root, file, &contents,
                                 layout->errors)) {
@@ -37,7 +46,7 @@ static int by_reading_order(const void *left, const void *right)
     return strcmp(a->name, b->name);
 }
 
-static void load_site_folder(struct layout *layout)
+static void load_site_folder(struct layout *layout, struct plotter *plotter)
 {
     const char *folder = path_join(layout->arena, layout->book->root, SITE_FOLDER);
     enum file_kind kind = file_kind(folder);
@@ -49,14 +58,13 @@ static void load_site_folder(struct layout *layout)
                 "this is a symbolic link, or otherwise not a folder" HINT
                 "make it a folder, and put the chapters in it");
     for (size_t i = 0; i < names.len; i++)
-        load_file(layout, names.items[i]);
+        load_file(layout, names.items[i], plotter);
     VEC_SORT(&layout->chapters, by_reading_order);
 }
 
-static bool draw_charts(struct layout *layout)
+static bool draw_charts(struct layout *layout, struct plotter *plotter)
 {
     size_t failures = layout->errors->failures;
-    struct plotter *plotter = plotter_new(layout->arena);
     for (size_t i = 0; i < layout->chapters.len; i++)
         chapter_page_queue_charts(layout, i, plotter);
 
@@ -95,9 +103,10 @@ bool site_render(const struct book *book, struct output *output, struct site_sum
                             .templates = templates_new(output->arena, book->root),
                             .output = output,
                             .errors = errors};
-    load_site_folder(&layout);
+    struct plotter *plotter = plotter_new(layout.arena);
+    load_site_folder(&layout, plotter);
     *summary = (struct site_summary){.chapters = layout.chapters.len, .runs = book->runs.len};
-    bool has_charts = draw_charts(&layout);
+    bool has_charts = draw_charts(&layout, plotter);
     for (size_t i = 0; has_charts && i < layout.chapters.len; i++) {
         summary->numbers += layout.chapters.items[i]->numbers.len;
         chapter_page_write(&layout, i);

@@ -19,8 +19,8 @@ static struct selector with_shared_session(struct arena *arena, struct selector 
     return session ? selector_with(arena, &selector, "session", session) : selector;
 }
 
-bool grid_select(struct grid *grid, struct arena *arena, const struct block *block,
-                 const strings *keys, struct errors *errors)
+bool grid_select(struct grid *grid, struct arena *arena, struct block *block, const strings *keys,
+                 struct errors *errors)
 {
     grid->arena = arena;
     grid->block = block;
@@ -34,6 +34,10 @@ bool grid_select(struct grid *grid, struct arena *arena, const struct block *blo
         return false;
     grid->found = request.found;
     grid->selector = with_shared_session(arena, request.selector, &grid->found);
+    /* Or a caption could quote a newer session than the figures above it. */
+    struct selector *defaults = &block->scope.defaults;
+    if (!selector_find(defaults, "session") && !selector_find(defaults, "run"))
+        *defaults = with_shared_session(arena, *defaults, &grid->found);
     return arrangement_check_labels(arena, &grid->arrangement, block->scope.data, &grid->found,
                                     errors);
 }
@@ -230,8 +234,8 @@ static bool check_axis(const struct grid *grid, const struct axis *axis, struct 
     return ok;
 }
 
-bool grid_load(struct grid *grid, struct arena *arena, const struct block *block,
-               const char *rows_option, const char *columns_option, struct errors *errors)
+bool grid_load(struct grid *grid, struct arena *arena, struct block *block, const char *rows_option,
+               const char *columns_option, struct errors *errors)
 {
     *grid = (struct grid){.rows.option = rows_option, .columns.option = columns_option};
     strings keys = {0};

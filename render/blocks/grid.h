@@ -43,12 +43,12 @@ struct grid {
 
 /* Takes the keys from the two options. Without the first, the rows are whichever keys it takes to
  * tell the series apart. */
-bool grid_load(struct grid *grid, struct arena *arena, const struct block *block,
-               const char *rows_option, const char *columns_option, struct errors *errors);
+bool grid_load(struct grid *grid, struct arena *arena, struct block *block, const char *rows_option,
+               const char *columns_option, struct errors *errors);
 
 /* `keys` are those that a plain `order` list may be about; if empty, any. */
-bool grid_select(struct grid *grid, struct arena *arena, const struct block *block,
-                 const strings *keys, struct errors *errors);
+bool grid_select(struct grid *grid, struct arena *arena, struct block *block, const strings *keys,
+                 struct errors *errors);
 bool grid_arrange(struct grid *grid, struct errors *errors);
 
 /* NULL if no series lies there. */

@@ -142,8 +142,8 @@ bool show_read(struct arena *arena, const struct node *options, show_list *out,
         return true;
     if (node->kind != NODE_LIST)
         return read_item(arena, node, out, errors);
+    bool ok = true;
     for (size_t i = 0; i < node->children.len; i++)
-        if (!read_item(arena, node->children.items[i], out, errors))
-            return false;
-    return true;
+        ok &= read_item(arena, node->children.items[i], out, errors);
+    return ok;
 }

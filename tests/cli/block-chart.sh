@@ -116,3 +116,13 @@ test_bad_charts() {
     page chart 'select: experiment=accel' 'type: bars'
     fails 'the types are: bar' build
 }
+
+test_missing_gnuplot_is_reported_with_other_errors() {
+    new_book
+    collect_accel
+    page chart 'select: experiment=accel' 'x: confg'
+    fails 'did you mean config' build
+    lacks "$ERR" gnuplot
+    PATH=$SCRATCH/empty "$BENCHBOOK" build 2> "$ERR" || true
+    has "$ERR" 'did you mean config' 'site/page.md:3: charts are drawn by gnuplot'
+}

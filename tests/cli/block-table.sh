@@ -125,3 +125,33 @@ test_bad_options() {
     refuses 'cut short' 'show: [{title: T, expr: ratio(env=guest, env=host)}]'
     refuses 'has no title' 'show: [median(env=host)]'
 }
+
+test_caption_shares_the_session() {
+    set_up
+    put "$SCRATCH/later.csv" 'config,time (s)' kvm,3
+    ok collect "$SCRATCH/later.csv" --experiment accel --fact kernel=6.12.4 --date 2026-09-12
+    page table 'select: experiment=accel' 'rows: config' 'show: median' \
+        'caption: Was {{ median(config=kvm) }}, is {{ median(config=kvm session=latest) }}'
+    build_page
+    has "$OUT" '| kvm | 1.52 s |' 'Was 1.52 s, is 3.00 s'
+}
+
+test_a_sample_links_to_its_own_run() {
+    new_book
+    put "$SCRATCH/a.csv" 'time (s)' 1 2
+    put "$SCRATCH/b.csv" 'time (ms)' 4100 8300
+    ok collect "$SCRATCH/a.csv" --experiment two --date 2026-09-11
+    first=$(cat "$OUT")
+    ok collect "$SCRATCH/b.csv" --experiment two --date 2026-09-11
+    second=$(cat "$OUT")
+    page table 'select: experiment=two' 'show: [samples, mean, max]'
+    build_page
+    has _site/page.md "[2.00](runs/$first" "[4.10](runs/$second" "[3.85 s](runs/$first"
+    lacks _site/page.md "[8.30 s](runs/$first"
+}
+
+test_every_bad_statistic_is_reported() {
+    set_up
+    refuses 'did you mean median' 'show: [meidan, rnage]'
+    has "$ERR" 'did you mean range'
+}
