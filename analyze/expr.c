@@ -106,6 +106,8 @@ static bool is_bare_literal(const struct syntax *node)
 {
     if (node && node->kind == SYNTAX_UNARY)
         return is_bare_literal(node->operands[0]);
+    if (node && node->kind == SYNTAX_BINARY)
+        return is_bare_literal(node->operands[0]) && is_bare_literal(node->operands[1]);
     return node && node->kind == SYNTAX_LITERAL && !*node->literal.unit.name;
 }
 

@@ -70,7 +70,7 @@ static const char *take_digits(const struct scanner *scanner, const char *at, st
 
 static const char *take_number(const struct scanner *scanner, const char *at, struct amount *out)
 {
-    const char *unsigned_at = after_any(at, WORDS("-", "+", MINUS_SIGN));
+    const char *unsigned_at = after_any(at, WORDS("-", "+", MINUS_SIGN, "–", "minus "));
     double sign = unsigned_at && *at != '+' ? -1 : 1;
     at = unsigned_at ? unsigned_at : at;
     if (!is_digit(at[*at == '.']))
@@ -94,7 +94,9 @@ static const char *take_number(const struct scanner *scanner, const char *at, st
     out->number = sign * strtod(digits.data, NULL);
     out->step = pow(10, (double)place);
     buf_release(&digits);
-    return is_one_of(*at, ".,:") && is_digit(at[1]) ? NULL : at;
+    bool goes_on = (is_one_of(*at, ".,:") && is_digit(at[1])) ||
+                   after_any(at, WORDS("¼", "½", "¾", "⅓", "⅔", "²", "³", "‰"));
+    return goes_on ? NULL : at;
 }
 
 static double take_multiplier(const struct scanner *scanner, const char **at)
@@ -103,12 +105,18 @@ static double take_multiplier(const struct scanner *scanner, const char **at)
         const char *word;
         double factor;
     } multipliers[] = {
-        {"k", 1e3},    {"K", 1e3},       {"thousand", 1e3}, {"nghìn", 1e3},
-        {"ngàn", 1e3}, {"M", 1e6},       {"million", 1e6},  {"triệu", 1e6},
-        {"G", 1e9},    {"billion", 1e9}, {"tỷ", 1e9},
+        {"k", 1e3},    {"K", 1e3},         {"thousand", 1e3}, {"nghìn", 1e3},
+        {"ngàn", 1e3}, {"M", 1e6},         {"million", 1e6},  {"triệu", 1e6},
+        {"G", 1e9},    {"billion", 1e9},   {"tỷ", 1e9},       {"tỉ", 1e9},
+        {"bn", 1e9},   {"trillion", 1e12}, {"hundred", 100},  {"trăm", 100},
     };
     const char *start = skip_gap(*at), *end = word_end(start);
     const char *word = arena_strndup(scanner->arena, start, (size_t)(end - start));
+    if (word[0] && word[1]) {
+        const char *lower = utf8_lower(scanner->arena, word);
+        word = arena_strndup(scanner->arena, lower,
+                             strlen(lower) - (strlen(lower) > 3 && str_ends(lower, "s")));
+    }
     for (size_t i = 0; i < COUNT_OF(multipliers); i++) {
         if (str_eq(word, multipliers[i].word)) {
             *at = end;
@@ -118,13 +126,11 @@ static double take_multiplier(const struct scanner *scanner, const char **at)
     return 1;
 }
 
-static bool try_unit(const struct scanner *scanner, const char *start, const char *end,
-                     struct amount *out)
+static bool try_unit(const struct scanner *scanner, const char *text, struct amount *out)
 {
-    if (end == start || is_digit(*start))
+    if (!*text || is_digit(*text))
         return false;
-    struct unit unit =
-        unit_parse(scanner->arena, arena_strndup(scanner->arena, start, (size_t)(end - start)));
+    struct unit unit = unit_parse(scanner->arena, text);
     bool fits = scanner->expected && !unit_is_pure(scanner->expected) &&
                 unit_compatible(&unit, scanner->expected);
     if (!unit.is_known && !fits)
@@ -137,17 +143,30 @@ static bool try_unit(const struct scanner *scanner, const char *start, const cha
 static const char *take_unit(const struct scanner *scanner, const char *at, struct amount *out)
 {
     const char *start = *at == '-' ? at + 1 : skip_gap(at);
-    const char *end = after_any(start, WORDS("%", "×"));
+    const char *end = after_any(start, WORDS("per cent", "phần trăm", "\\%", "％"));
+    if (end) {
+        out->has_unit = true;
+        out->unit = unit_percent;
+        return end;
+    }
+    end = after_any(start, WORDS("%", "×"));
     if (end)
-        return try_unit(scanner, start, end, out) ? end : at;
+        return try_unit(scanner, *start == '%' ? "%" : "×", out) ? end : at;
     for (end = word_end(start); *end == '/' && starts_word(end + 1) && !is_digit(end[1]);)
         end = word_end(end + 1);
-    const char *per = end > start ? str_after(end, " per ") : NULL;
-    if (per && try_unit(scanner, start, word_end(per), out) &&
-        (!scanner->expected || unit_compatible(&out->unit, scanner->expected)))
+    const char *word = arena_strndup(scanner->arena, start, (size_t)(end - start));
+    const char *per =
+        *word ? after_any(end, WORDS(" per ", " a ", " an ", " each ", " / ", " mỗi ")) : NULL;
+    const char *rate =
+        per && starts_word(per) && !is_digit(*per)
+            ? arena_printf(scanner->arena, "%s/%.*s", word, (int)(word_end(per) - per), per)
+            : "";
+    /* "per boot" may be mere words, but "per second" is always part of the unit. */
+    if (per && try_unit(scanner, rate, out) &&
+        (!scanner->expected || !out->unit.per || unit_compatible(&out->unit, scanner->expected)))
         return word_end(per);
     out->has_unit = false;
-    return try_unit(scanner, start, end, out) ? end : at;
+    return try_unit(scanner, word, out) ? end : at;
 }
 
 static void scale(struct amount *amount, double factor)
@@ -175,8 +194,8 @@ static bool take_figure(const struct scanner *scanner, const char *at, struct fi
     out->end = take_amount(scanner, at, &out->first, &first_factor);
     if (!out->end)
         return false;
-    const char *next = after_any(
-        skip_gap(out->end), WORDS("–", "—", "-", "...", "..", "…", "to ", "and ", "đến ", "tới "));
+    const char *next = after_any(skip_gap(out->end), WORDS("–", "—", "--", "-", "...", "..", "…",
+                                                           "to ", "and ", "đến ", "tới "));
     const char *end =
         next ? take_amount(scanner, skip_gap(next), &out->second, &second_factor) : NULL;
     if (!end)

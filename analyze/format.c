@@ -39,9 +39,10 @@ double format_round(double number, int decimals)
 {
     double scale = pow(10, abs(decimals));
     double scaled = decimals < 0 ? number / scale : number * scale;
-    if (fabs(scaled) >= 1e14)
+    if (fabs(scaled) >= 1e15)
         return number;
-    double whole = round(nudged(scaled));
+    /* Among so many digits, the nudge would carry more than halves. */
+    double whole = round(fabs(scaled) < 1e12 ? nudged(scaled) : scaled);
     return whole == 0 ? 0 : decimals < 0 ? whole * scale : whole / scale;
 }
 

@@ -82,6 +82,10 @@ static bool slowdown_of(const struct call *call, struct value *out)
     if (!find_direction(call, &direction))
         return false;
     double a = first_median(call), b = second_median(call);
+    if (a < 0 || b < 0)
+        return fail_at(call->errors, call->at,
+                       "%s has no value: a median is negative" HINT "compare by the difference",
+                       call->text);
     return direction == LOWER_IS_BETTER ? set_ratio(call, a, b, out) : set_ratio(call, b, a, out);
 }
 

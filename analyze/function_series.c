@@ -53,6 +53,8 @@ static bool stdev_of(const struct call *call, struct value *out)
 
 static bool mad_of(const struct call *call, struct value *out)
 {
+    if (!has_spread(call))
+        return false;
     out->number = stats_mad(call->arena, call->series[0]->values, call->series[0]->n);
     return true;
 }

@@ -112,6 +112,21 @@ static bool align(const struct operation *operation, double *out)
     return true;
 }
 
+/* The number typed with no unit, if the other operand is a percentage; else 0. */
+static double number_beside_percentage(const struct operation *operation)
+{
+    const struct value *a = &operation->left, *b = &operation->right;
+    const struct value *bare = str_eq(a->unit.name, "%") ? b : str_eq(b->unit.name, "%") ? a : NULL;
+    return bare && operation->has_literal && !*bare->unit.name ? bare->number : 0;
+}
+
+static bool report_bare_number(const struct operation *operation)
+{
+    return fail_at(operation->errors, operation->at,
+                   "%s mixes a percentage with a bare number" HINT "write the number with %%",
+                   operation->text);
+}
+
 static bool compare(const struct operation *operation, struct value *out)
 {
     const struct value *a = &operation->left, *b = &operation->right;
@@ -129,12 +144,8 @@ static bool compare(const struct operation *operation, struct value *out)
     }
 
     /* `change(A, B) < 5` would hold up to 500%. */
-    const struct value *bare = str_eq(a->unit.name, "%") ? b : str_eq(b->unit.name, "%") ? a : NULL;
-    if (bare && operation->has_literal && !*bare->unit.name && bare->number != 0)
-        return fail_at(operation->errors, operation->at,
-                       "%s compares a percentage with a bare number" HINT
-                       "write the number with %%",
-                       operation->text);
+    if (number_beside_percentage(operation) != 0)
+        return report_bare_number(operation);
     if (*operation->name == '!')
         return set_claim(out, order != 0);
     return set_claim(out, strchr(operation->name, order < 0 ? '<' : order > 0 ? '>' : '=') != NULL);
@@ -146,6 +157,10 @@ static bool add(const struct operation *operation, struct value *out)
     double right;
     if (!align(operation, &right))
         return false;
+    /* `change(A, B) + 5` would add 500%. A bare 1 is the whole, as in `1 + change(A, B)`. */
+    double bare = number_beside_percentage(operation);
+    if (bare != 0 && bare != 1)
+        return report_bare_number(operation);
     if (*operation->name == '+')
         right = -right;
     *out = (struct value){

@@ -1,9 +1,11 @@
 #include "analyze/pin.h"
 
 #include <math.h>
+#include <strings.h>
 
 #include "analyze/figure.h"
 #include "analyze/format.h"
+#include "analyze/operator.h"
 
 /* The first `mark` outside quotes; and outside brackets too, if asked. */
 static const char *find_outside(const char *text, const char *mark, bool outside_brackets)
@@ -42,10 +44,10 @@ bool pin_parse(struct arena *arena, const char *inner, struct place at, struct p
     const struct figure *figure = figures.len == 1 ? figures.items : NULL;
     if (!arrow || !figure || figure->is_range || figure->start != str_skip_space(tilde + 1) ||
         *figure->end || !figure->first.has_unit || !str_eq(figure->first.unit.name, "%") ||
-        figure->first.number <= 0)
+        figure->first.number <= 0 || figure->first.number >= 100)
         return fail_at(errors, at,
                        "cannot read the tolerance `%s`" HINT
-                       "write it as in {{ EXPR ~ 5%% -> about 400× }}",
+                       "write a percentage below 100, as in {{ EXPR ~ 5%% -> about 400× }}",
                        tilde);
     out->tolerance = figure->first.number / 100;
     out->expr = str_trim(arena, out->expr, (size_t)(tilde - out->expr));
@@ -67,7 +69,44 @@ static bool report(const struct check *check, const char *why, const char *remed
                    check->pin->text, check->pin->expr, check->shown, why, remedy);
 }
 
-static bool check_amount(const struct check *check, const struct amount *written, double number)
+/* Whether one of `phrases` ends at `*end`, which then moves to its start. */
+static bool take_phrase_before(const char *text, const char **end, const char *const *phrases)
+{
+    while (*end > text && (is_space((*end)[-1]) || is_one_of((*end)[-1], "*_")))
+        (*end)--;
+    for (; *phrases; phrases++) {
+        size_t len = strlen(*phrases);
+        if ((size_t)(*end - text) < len)
+            continue;
+        const char *start = *end - len;
+        if (strncasecmp(start, *phrases, len) == 0 &&
+            (start == text || !is_letter(*start) || !is_letter(start[-1]))) {
+            *end = start;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The side of the number on which the words before it put the value: -1 for "under 2 s", 1 for
+ * "at least 7×", else 0. */
+static int claimed_side(const char *text, const char *number)
+{
+    int side = 0;
+    if (take_phrase_before(text, &number,
+                           WORDS("<", "<=", "≤", "&lt;", "under", "below", "less than", "at most",
+                                 "dưới", "chưa đến")))
+        side = -1;
+    else if (take_phrase_before(text, &number,
+                                WORDS(">=", "≥", " >", "&gt;", "over", "above", "more than",
+                                      "at least", "ít nhất")) ||
+             (number == text + 1 && *text == '>'))
+        side = 1;
+    return take_phrase_before(text, &number, WORDS("no", "not", "never", "không")) ? -side : side;
+}
+
+static bool check_amount(const struct check *check, const struct amount *written, double number,
+                         int side)
 {
     const struct value *value = check->value;
 
@@ -83,12 +122,20 @@ static bool check_amount(const struct check *check, const struct amount *written
         number = unit_convert(number, &value->unit, &written->unit);
     } else if (!unit_is_pure(&value->unit) || value->unit.over != value->unit.times) {
         return report(check, "", "write its unit after the number");
+    } else if (is_noun) {
+        number /= written->unit.times;
     }
 
     double step = written->step * (value->is_count ? 1 : pow(10, written->spare_zeros));
     double margin = check->pin->tolerance ? check->pin->tolerance * fabs(number) : step / 2;
-    if (isfinite(margin) && fabs(written->number - number) <= margin + 1e-13 * fabs(number))
-        return true;
+    margin += 1e-13 * fabs(number);
+    if (isfinite(margin) && fabs(written->number - number) <= margin)
+        return number < 0 || side * operator_order(number, written->number) >= 0 ||
+               report(check, side < 0 ? ", which is more" : ", which is less",
+                      "correct the words before the number");
+    if (fabs(written->number + number) <= margin && number * written->number < 0)
+        return report(check, ", with the other sign",
+                      "write the sign, or pin abs(EXPR) if the words give the direction");
     if (check->pin->tolerance)
         return report(check,
                       arena_printf(check->arena, ", which is more than %g%% away",
@@ -159,8 +206,9 @@ bool pin_check(struct arena *arena, const struct pin *pin, const struct value *v
         return report(&check, "",
                       figure->is_range ? "write one number" : "write both ends of the range");
     if (figure->is_range)
-        return check_amount(&check, &figure->first, value->low) &&
-               check_amount(&check, &figure->second, value->high);
+        return check_amount(&check, &figure->first, value->low, 0) &&
+               check_amount(&check, &figure->second, value->high, 0);
     check.shown = show_against(arena, value, &figure->first, lang);
-    return check_amount(&check, &figure->first, value->number);
+    return check_amount(&check, &figure->first, value->number,
+                        claimed_side(pin->text, figure->start));
 }

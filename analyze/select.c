@@ -1,5 +1,7 @@
 #include "analyze/select.h"
 
+#include <assert.h>
+
 #include "analyze/match.h"
 #include "analyze/stats.h"
 
@@ -105,6 +107,7 @@ static batch_list without_shorter_copies(struct arena *arena, const batch_list *
 
 static void keep_newest_source_commit(batch_list *batches)
 {
+    assert(batches->len);
     const struct batch *newest = VEC_LAST(batches);
     size_t kept = 0;
     for (size_t i = 0; i < batches->len; i++) {
@@ -124,6 +127,7 @@ const struct selection *selection_new(struct arena *arena, const struct series *
     selection->batches = without_shorter_copies(arena, batches);
     if (!pool_commits)
         keep_newest_source_commit(&selection->batches);
+    assert(selection->batches.len);
     selection->session = selection->batches.items[0]->session;
     selection->unit = unit_parse(arena, selection->batches.items[0]->unit);
 
@@ -232,10 +236,12 @@ static bool report_ambiguous(struct arena *arena, const struct request *request,
     const char *name = series_differing_keys(arena, &list).items[0];
     const char *value = series_value(VEC_LAST(&list), name);
     return fail_at(errors, at,
-                   "`%s` is ambiguous: it matches %zu series, which differ in %s" HINT
+                   "%s is ambiguous: it matches %zu series, which differ in %s" HINT
                    "narrow it, for example with %s=%s",
-                   selector_text(arena, &request->selector), list.len,
-                   series_differences(arena, &list), name,
+                   request->selector.terms.len
+                       ? arena_printf(arena, "`%s`", selector_text(arena, &request->selector))
+                       : "an empty selector",
+                   list.len, series_differences(arena, &list), name,
                    selector_quote(arena, value ? value : ""));
 }
 

@@ -13,6 +13,7 @@ enum family {
     FAMILY_TIME,
     FAMILY_BYTES,
     FAMILY_BINARY_BYTES,
+    FAMILY_BINARY_BITS,
     FAMILY_BITS,
     FAMILY_HERTZ,
     FAMILY_OPS,
@@ -52,6 +53,11 @@ static const struct atom {
     {FAMILY_BITS, "Mbit", 1e6, 1, "mbit mbits megabit megabits", "Mb"},
     {FAMILY_BITS, "Gbit", 1e9, 1, "gbit gbits gigabit gigabits", "Gb"},
     {FAMILY_BITS, "Tbit", 1e12, 1, "tbit tbits terabit terabits", "Tb"},
+    {FAMILY_BINARY_BITS, "bit", 1, 1, "", ""},
+    {FAMILY_BINARY_BITS, "Kibit", 1024.0, 1, "kibit kibits", "Kib"},
+    {FAMILY_BINARY_BITS, "Mibit", 1048576.0, 1, "mibit mibits", "Mib"},
+    {FAMILY_BINARY_BITS, "Gibit", 1073741824.0, 1, "gibit gibits", "Gib"},
+    {FAMILY_BINARY_BITS, "Tibit", 1099511627776.0, 1, "tibit tibits", "Tib"},
     {FAMILY_HERTZ, "Hz", 1, 1e9, "hz", ""},
     {FAMILY_HERTZ, "kHz", 1, 1e6, "khz", ""},
     {FAMILY_HERTZ, "MHz", 1, 1e3, "mhz", ""},
@@ -67,10 +73,12 @@ static const struct atom {
 static const struct {
     const char *word, *meaning;
 } rate_words[] = {
-    {"bps", "bit/s"},     {"kbps", "kbit/s"},        {"Mbps", "Mbit/s"},  {"Gbps", "Gbit/s"},
-    {"Bps", "B/s"},       {"kBps", "kB/s"},          {"KBps", "kB/s"},    {"MBps", "MB/s"},
-    {"GBps", "GB/s"},     {"iops", "ops/s"},         {"kiops", "kops/s"}, {"rps", "req/s"},
-    {"qps", "queries/s"}, {"tps", "transactions/s"}, {"fps", "frames/s"},
+    {"bps", "bit/s"},     {"kbps", "kbit/s"},        {"Mbps", "Mbit/s"},   {"Gbps", "Gbit/s"},
+    {"Bps", "B/s"},       {"kBps", "kB/s"},          {"KBps", "kB/s"},     {"MBps", "MB/s"},
+    {"GBps", "GB/s"},     {"iops", "ops/s"},         {"kiops", "kops/s"},  {"rps", "req/s"},
+    {"qps", "queries/s"}, {"tps", "transactions/s"}, {"fps", "frames/s"},  {"Tbps", "Tbit/s"},
+    {"TBps", "TB/s"},     {"KiBps", "KiB/s"},        {"MiBps", "MiB/s"},   {"GiBps", "GiB/s"},
+    {"Kibps", "Kibit/s"}, {"Mibps", "Mibit/s"},      {"Gibps", "Gibit/s"}, {"miops", "Mops/s"},
 };
 
 static bool has_word(const char *words, const char *word)
@@ -100,13 +108,35 @@ static const struct atom *find_atom(struct arena *arena, const char *word)
     return NULL;
 }
 
+/* A symbol has no plural, and its case matters: mW is not MW. */
+static bool is_symbol(const char *word)
+{
+    return strlen(word) <= 2 && !str_eq_nocase(word, "op");
+}
+
 static const char *singular(struct arena *arena, const char *word)
 {
-    char *lower = utf8_lower(arena, word);
-    size_t len = strlen(lower);
-    if (len > 2 && lower[len - 1] == 's' && lower[len - 2] != 's')
-        lower[len - 1] = '\0';
-    return lower;
+    if (is_symbol(word))
+        return word;
+    const char *lower = utf8_lower(arena, word);
+    int len = (int)strlen(lower);
+    if (len > 4 && str_ends(lower, "ies"))
+        return arena_printf(arena, "%.*sy", len - 3, lower);
+    if (str_ends(lower, "sses"))
+        len -= 2;
+    else if (str_ends(lower, "s") && !str_ends(lower, "ss"))
+        len--;
+    return arena_strndup(arena, lower, (size_t)len);
+}
+
+static const char *plural(struct arena *arena, const char *noun)
+{
+    if (is_symbol(noun))
+        return noun;
+    int last = (int)strlen(noun) - 1;
+    if (noun[last] == 'y' && !is_one_of(noun[last - 1], "aeou"))
+        return arena_printf(arena, "%.*sies", last, noun);
+    return arena_printf(arena, "%s%s", noun, noun[last] == 's' ? "es" : "s");
 }
 
 static struct unit unit_of_atom(const struct atom *atom)
@@ -143,7 +173,7 @@ static struct unit divide_by_word(struct arena *arena, struct unit unit, const c
         unit.data -= divisor.data;
         unit.is_known = true;
     } else {
-        const char *per = singular(arena, word);
+        const char *per = str_eq(divisor.noun, "req") ? divisor.noun : singular(arena, word);
         bool is_operation =
             str_in(per, WORDS("op", "operation", "call", "iter", "iteration", "loop"));
         name = is_operation ? per : word;
@@ -224,8 +254,8 @@ static struct unit plain_unit(struct arena *arena, struct unit unit)
 {
     struct buf above = BUF_INIT, below = BUF_INIT;
     if (unit.count) {
-        const char *plural = parse_word(arena, arena_printf(arena, "%ss", unit.noun)).name;
-        add_factor(&above, &below, unit.count > 0 ? plural : unit.noun, unit.count);
+        const char *many = parse_word(arena, plural(arena, unit.noun)).name;
+        add_factor(&above, &below, unit.count > 0 ? many : unit.noun, unit.count);
     }
     add_factor(&above, &below, "B", unit.data);
     add_factor(&above, &below, "s", unit.time);
