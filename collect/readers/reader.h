@@ -44,6 +44,18 @@ struct reader {
     int version;
     bool (*detect)(struct input *input);
     bool (*read)(const struct read_job *job, struct reading *out);
+
+    /* It takes any text of its shape, so that its detection says little about the text's meaning.
+     */
+    bool is_generic;
+
+    /* The name of a file beside this one that is stored with it, as input.companion, if it exists.
+     * May be NULL. */
+    const char *companion;
+
+    /* For a tool that leaves a tree of files: whether one found in a folder is only its copy or
+     * report of results that another holds. May be NULL. */
+    bool (*is_spare)(struct arena *arena, const char *path);
 };
 
 /* In the order of detection, most particular first; ended by NULL. */
