@@ -2,26 +2,30 @@
 #include "collect/probes/probing.h"
 #include "collect/readers/platform.h"
 
-/* An arm64 kernel gives only numbers. These are Arm's own cores, named as lscpu names them. */
-static const char arm_implementer[] = "0x41";
+/* An arm64 kernel gives only numbers: the implementer and the part. The names are lscpu's. */
 static const struct {
-    const char *part, *name;
+    const char *numbers, *name;
 } arm_cores[] = {
-    {"0xd03", "Cortex-A53"},  {"0xd04", "Cortex-A35"},  {"0xd05", "Cortex-A55"},
-    {"0xd07", "Cortex-A57"},  {"0xd08", "Cortex-A72"},  {"0xd09", "Cortex-A73"},
-    {"0xd0a", "Cortex-A75"},  {"0xd0b", "Cortex-A76"},  {"0xd0c", "Neoverse-N1"},
-    {"0xd0d", "Cortex-A77"},  {"0xd40", "Neoverse-V1"}, {"0xd41", "Cortex-A78"},
-    {"0xd44", "Cortex-X1"},   {"0xd46", "Cortex-A510"}, {"0xd47", "Cortex-A710"},
-    {"0xd48", "Cortex-X2"},   {"0xd49", "Neoverse-N2"}, {"0xd4d", "Cortex-A715"},
-    {"0xd4e", "Cortex-X3"},   {"0xd4f", "Neoverse-V2"}, {"0xd80", "Cortex-A520"},
-    {"0xd81", "Cortex-A720"}, {"0xd82", "Cortex-X4"},   {"0xd84", "Neoverse-V3"},
-    {"0xd8e", "Neoverse-N3"},
+    {"0x41 0xc07", "Cortex-A7"},      {"0x41 0xc09", "Cortex-A9"},   {"0x41 0xc0f", "Cortex-A15"},
+    {"0x41 0xd03", "Cortex-A53"},     {"0x41 0xd04", "Cortex-A35"},  {"0x41 0xd05", "Cortex-A55"},
+    {"0x41 0xd07", "Cortex-A57"},     {"0x41 0xd08", "Cortex-A72"},  {"0x41 0xd09", "Cortex-A73"},
+    {"0x41 0xd0a", "Cortex-A75"},     {"0x41 0xd0b", "Cortex-A76"},  {"0x41 0xd0c", "Neoverse-N1"},
+    {"0x41 0xd0d", "Cortex-A77"},     {"0x41 0xd40", "Neoverse-V1"}, {"0x41 0xd41", "Cortex-A78"},
+    {"0x41 0xd42", "Cortex-A78AE"},   {"0x41 0xd4b", "Cortex-A78C"}, {"0x41 0xd4c", "Cortex-X1C"},
+    {"0x41 0xd44", "Cortex-X1"},      {"0x41 0xd46", "Cortex-A510"}, {"0x41 0xd47", "Cortex-A710"},
+    {"0x41 0xd48", "Cortex-X2"},      {"0x41 0xd49", "Neoverse-N2"}, {"0x41 0xd4d", "Cortex-A715"},
+    {"0x41 0xd4e", "Cortex-X3"},      {"0x41 0xd4f", "Neoverse-V2"}, {"0x41 0xd80", "Cortex-A520"},
+    {"0x41 0xd81", "Cortex-A720"},    {"0x41 0xd82", "Cortex-X4"},   {"0x41 0xd84", "Neoverse-V3"},
+    {"0x41 0xd85", "Cortex-X925"},    {"0x41 0xd87", "Cortex-A725"}, {"0x41 0xd8e", "Neoverse-N3"},
+    {"0x43 0x0af", "ThunderX2-99xx"}, {"0x46 0x001", "A64FX"},       {"0x48 0xd01", "Kunpeng-920"},
+    {"0x4e 0x004", "Carmel"},         {"0xc0 0xac3", "Ampere-1"},    {"0xc0 0xac4", "Ampere-1a"},
 };
 
 static const char *arm_core_name(struct arena *arena, const char *implementer, const char *part)
 {
+    const char *numbers = arena_printf(arena, "%s %s", implementer, part);
     for (size_t i = 0; i < COUNT_OF(arm_cores); i++)
-        if (str_eq(implementer, arm_implementer) && str_eq(part, arm_cores[i].part))
+        if (str_eq(numbers, arm_cores[i].numbers))
             return arm_cores[i].name;
     return arena_printf(arena, "implementer %s part %s", implementer, part);
 }
@@ -45,23 +49,68 @@ static const char *model_of(struct arena *arena, const char *cpuinfo)
     return strings_join(arena, &models, " + ");
 }
 
-static const char *clock_of(struct probing *probing, const char *cpuinfo)
+static void set_clock(struct probing *probing, const char *text, double per_mhz)
 {
-    const char *mhz = probing_field(probing->arena, cpuinfo, "cpu MHz");
-    const char *text =
-        mhz ? mhz : probing_read(probing, "sys/devices/system/cpu/cpu0/cpufreq/scaling_cur_freq");
     double value;
-    if (!text || !numeral_parse_plain(text, &value) || !(value > 0))
-        return NULL;
-    return arena_printf(probing->arena, "%.0f", mhz ? value : value / 1000);
+    if (text && numeral_parse_plain(text, &value) && value > 0)
+        probing_set(probing, "cpu_mhz", arena_printf(probing->arena, "%.0f", value / per_mhz));
 }
+
+static const char *distinct(struct arena *arena, const strings *values)
+{
+    strings kinds = {0};
+    for (size_t i = 0; i < values->len; i++)
+        strings_add_unique(arena, &kinds, values->items[i]);
+    strings_sort(&kinds);
+    return strings_join(arena, &kinds, " + ");
+}
+
+void probe_cpuinfo(struct probing *probing, const char *text)
+{
+    struct arena *arena = probing->arena;
+    size_t count = probing_fields(arena, text, "processor").len;
+    strings microcodes = probing_fields(arena, text, "microcode");
+    probing_set(probing, "cpu", model_of(arena, text));
+    if (count)
+        probing_set(probing, "cpu_count", arena_printf(arena, "%zu", count));
+    probing_set(probing, "microcode", distinct(arena, &microcodes));
+    set_clock(probing, probing_field(arena, text, "cpu MHz"), 1);
+}
+
+static const char *governors_of(struct probing *probing)
+{
+    strings paths = probing_glob(probing, "sys/devices/system/cpu/cpu*/cpufreq/scaling_governor");
+    strings governors = {0};
+    for (size_t i = 0; i < paths.len; i++) {
+        const char *governor = probing_read(probing, paths.items[i]);
+        if (governor && *governor)
+            VEC_PUSH(probing->arena, &governors, governor);
+    }
+    return distinct(probing->arena, &governors);
+}
+
+/* A later row overrides an earlier one. */
+static const struct {
+    const char *fact, *path, *on, *off;
+} switches[] = {
+    {"smt", "sys/devices/system/cpu/smt/active", "1", "0"},
+    {"turbo", "sys/devices/system/cpu/cpu0/cpufreq/boost", "1", "0"},
+    {"turbo", "sys/devices/system/cpu/cpufreq/boost", "1", "0"},
+    {"turbo", "sys/devices/system/cpu/intel_pstate/no_turbo", "0", "1"},
+};
 
 void probe_cpu(struct probing *probing)
 {
-    const char *cpuinfo = probing_read(probing, "proc/cpuinfo");
-    size_t count = probing_fields(probing->arena, cpuinfo, "processor").len;
-    probing_set(probing, "cpu", model_of(probing->arena, cpuinfo));
-    if (count)
-        probing_set(probing, "cpu_count", arena_printf(probing->arena, "%zu", count));
-    probing_set(probing, "cpu_mhz", clock_of(probing, cpuinfo));
+    set_clock(probing,
+              probing_read(probing, "sys/devices/system/cpu/cpu0/cpufreq/scaling_cur_freq"), 1000);
+    probe_cpuinfo(probing, probing_read(probing, "proc/cpuinfo"));
+    probing_set(probing, "governor", governors_of(probing));
+    probing_set(
+        probing, "clock_source",
+        probing_read(probing, "sys/devices/system/clocksource/clocksource0/current_clocksource"));
+    for (size_t i = 0; i < COUNT_OF(switches); i++) {
+        const char *state = probing_read(probing, switches[i].path);
+        if (str_eq(state, switches[i].on) || str_eq(state, switches[i].off))
+            probing_set(probing, switches[i].fact, str_eq(state, switches[i].on) ? "on" : "off");
+    }
 }

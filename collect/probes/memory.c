@@ -7,14 +7,17 @@ enum {
     STEPS = 16,
 };
 
-/* In MiB; 0 if it is not there. */
-static int64_t read_size(struct arena *arena, const char *meminfo, const char *name)
+static const int64_t largest_believable = INT64_C(1) << 48;
+
+/* A count, or a size in KiB; -1 if it is not there. */
+static int64_t read_number(struct arena *arena, const char *meminfo, const char *name)
 {
-    const char *text = probing_field(arena, meminfo, name);
-    int64_t kibibytes;
-    if (!text || !str_to_int(arena_strndup(arena, text, strcspn(text, " ")), &kibibytes))
-        return 0;
-    return kibibytes / KIBI;
+    strings words = probing_words(arena, probing_field(arena, meminfo, name));
+    int64_t number;
+    return words.len && str_to_int(words.items[0], &number) && number >= 0 &&
+                   number < largest_believable
+               ? number
+               : -1;
 }
 
 /* MemTotal is what is installed less what the kernel set aside, which differs a little with each
@@ -27,16 +30,44 @@ static int64_t round_up(int64_t size)
     return (size + step - 1) / step * step;
 }
 
-void probe_memory(struct probing *probing)
+/* Surplus pages come and go with use. Hugetlb also counts pages of other sizes than the default. */
+static const char *huge_pages_of(struct arena *arena, const char *meminfo)
+{
+    int64_t count = read_number(arena, meminfo, "HugePages_Total");
+    int64_t surplus = read_number(arena, meminfo, "HugePages_Surp");
+    int64_t size = read_number(arena, meminfo, "Hugepagesize");
+    if (count < 0 || size <= 0 || count > largest_believable / size)
+        return NULL;
+    int64_t others = read_number(arena, meminfo, "Hugetlb") - count * size;
+    strings parts = {0};
+    count -= surplus > 0 ? surplus : 0;
+    if (count > 0)
+        VEC_PUSH(arena, &parts,
+                 arena_printf(arena, "%" PRId64 " x %s", count, probing_size(arena, size * KIBI)));
+    if (others > 0)
+        VEC_PUSH(arena, &parts,
+                 arena_printf(arena, "%s in other sizes", probing_size(arena, others * KIBI)));
+    return parts.len ? strings_join(arena, &parts, " + ") : "none";
+}
+
+void probe_meminfo(struct probing *probing, const char *text)
 {
     struct arena *arena = probing->arena;
-    const char *meminfo = probing_read(probing, "proc/meminfo");
-    int64_t total = round_up(read_size(arena, meminfo, "MemTotal"));
-    int64_t available = read_size(arena, meminfo, "MemAvailable");
+    int64_t total = round_up(read_number(arena, text, "MemTotal") / KIBI);
+    int64_t available = read_number(arena, text, "MemAvailable") / KIBI;
     if (total > 0)
-        probing_set(probing, "memory_total",
-                    total < KIBI ? arena_printf(arena, "%" PRId64 " MiB", total)
-                                 : arena_printf(arena, "%g GiB", (double)total / KIBI));
+        probing_set(probing, "memory_total", probing_size(arena, total * KIBI * KIBI));
     if (available > 0)
         probing_set(probing, "memory_free", arena_printf(arena, "%" PRId64 " MiB", available));
+    probing_set(probing, "huge_pages", huge_pages_of(arena, text));
+}
+
+void probe_memory(struct probing *probing)
+{
+    probe_meminfo(probing, probing_read(probing, "proc/meminfo"));
+    const char *modes = probing_read(probing, "sys/kernel/mm/transparent_hugepage/enabled");
+    const char *chosen = modes ? strchr(modes, '[') : NULL;
+    if (chosen)
+        probing_set(probing, "transparent_huge_pages",
+                    arena_strndup(probing->arena, chosen + 1, strcspn(chosen + 1, "]")));
 }

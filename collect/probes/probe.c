@@ -3,7 +3,8 @@
 #include "collect/probes/probing.h"
 
 static void (*const probes[])(struct probing *probing) = {
-    probe_system, probe_cpu, probe_memory, probe_hypervisor, probe_container,
+    probe_system,    probe_cpu,         probe_memory,  probe_hypervisor,
+    probe_container, probe_mitigations, probe_private,
 };
 
 key_set probe_machine(struct arena *arena, const struct probe_target *target)
@@ -26,6 +27,63 @@ const char *probing_read(struct probing *probing, const char *path)
 bool probing_exists(struct probing *probing, const char *path)
 {
     return file_kind(path_join(probing->arena, probing->target->root, path)) != FILE_MISSING;
+}
+
+strings probing_glob(struct probing *probing, const char *pattern)
+{
+    struct arena *arena = probing->arena;
+    strings parts = str_split(arena, pattern, '/'), paths = strings_from(arena, WORDS(""));
+    for (size_t p = 0; p < parts.len; p++) {
+        strings deeper = {0};
+        for (size_t i = 0; i < paths.len; i++) {
+            strings names = {0};
+            if (strchr(parts.items[p], '*'))
+                folder_list(arena, path_join(arena, probing->target->root, paths.items[i]), &names,
+                            NULL);
+            else
+                VEC_PUSH(arena, &names, parts.items[p]);
+            for (size_t n = 0; n < names.len; n++) {
+                const char *path = path_join(arena, paths.items[i], names.items[n]);
+                if (str_glob(parts.items[p], names.items[n]) && probing_exists(probing, path))
+                    VEC_PUSH(arena, &deeper, path);
+            }
+        }
+        paths = deeper;
+    }
+    return paths;
+}
+
+strings probing_words(struct arena *arena, const char *text)
+{
+    strings words = {0};
+    for (const char *at = str_skip_space(text ? text : ""); *at; at = str_skip_space(at)) {
+        size_t len = strcspn(at, " \t\n\v\f\r");
+        VEC_PUSH(arena, &words, arena_strndup(arena, at, len));
+        at += len;
+    }
+    return words;
+}
+
+int64_t probing_count_cpus(struct arena *arena, const char *list)
+{
+    strings ranges = str_split(arena, list ? list : "", ',');
+    int64_t count = 0;
+    for (size_t i = 0; i < ranges.len; i++) {
+        strings ends = str_split(arena, ranges.items[i], '-');
+        int64_t first, last;
+        if (!ends.len || !str_to_int(ends.items[0], &first) ||
+            !str_to_int(VEC_LAST(&ends), &last) || last < first || last > INT32_MAX)
+            return 0;
+        count += last - first + 1;
+    }
+    return count;
+}
+
+const char *probing_size(struct arena *arena, int64_t bytes)
+{
+    double mebibytes = (double)bytes / (1024 * 1024);
+    return mebibytes < 1024 ? arena_printf(arena, "%g MiB", mebibytes)
+                            : arena_printf(arena, "%g GiB", mebibytes / 1024);
 }
 
 bool probing_is_live(const struct probing *probing)

@@ -8,9 +8,13 @@
 struct probe_target {
     const char *root;   /* "/" for this machine; a test gives a folder that holds proc/ and sys/ */
     const char *folder; /* the working directory, whose file system is described */
+    strings include;    /* private facts that were asked for; see probe_can_include */
 };
 
 /* Facts and readings, with ORIGIN_PROBED. */
 key_set probe_machine(struct arena *arena, const struct probe_target *target);
+
+/* Whether `what` is hostname, user, serial, mac or env.NAME. */
+bool probe_can_include(const char *what);
 
 #endif

@@ -25,6 +25,31 @@ const char *probing_field(struct arena *arena, const char *text, const char *nam
 /* A NULL or empty value sets nothing. A fact splits series, so it must not drift between boots. */
 void probing_set(struct probing *probing, const char *name, const char *value);
 
+/* The files that a shell pattern matches under the root, relative to it and sorted. */
+strings probing_glob(struct probing *probing, const char *pattern);
+
+/* The parts of `text`, which may be NULL, between white space. */
+strings probing_words(struct arena *arena, const char *text);
+
+/* How many CPUs a list such as "0-3,8" names; 0 if it is NULL or no such list. */
+int64_t probing_count_cpus(struct arena *arena, const char *list);
+
+/* "512 MiB", "1.5 GiB". */
+const char *probing_size(struct arena *arena, int64_t bytes);
+
+/* These take a file's text, or NULL, and need no target, so saved text is spelt the same way. */
+void probe_cpuinfo(struct probing *probing, const char *text);
+void probe_meminfo(struct probing *probing, const char *text);
+void probe_os_release(struct probing *probing, const char *text);
+
+/* Takes the kernel's name and state of each vulnerability. */
+void probe_vulnerabilities(struct probing *probing, const key_set *states);
+
+/* Whether probe_private gives facts of this name. */
+bool probing_is_private(const char *name);
+
+void probe_private(struct probing *probing);
+void probe_mitigations(struct probing *probing);
 void probe_system(struct probing *probing);
 void probe_cpu(struct probing *probing);
 void probe_memory(struct probing *probing);

@@ -1,0 +1,65 @@
+/* Twenty lines of the kernel's in one: "5 mitigated; vulnerable: mds (3fa2c1)". The checksum covers
+ * their wording, so the fact also changes when one mitigation is exchanged for another. */
+#include "base/path.h"
+#include "collect/probes/probing.h"
+
+enum {
+    MOST_NAMED = 3
+};
+
+/* lscpu changes the punctuation and wraps long lines, so only letters and digits count. */
+static const char *essence_of(struct arena *arena, const char *state)
+{
+    struct buf text = BUF_INIT;
+    for (const char *at = str_lower(arena, state); *at; at++)
+        if (is_alnum(*at))
+            buf_putc(&text, *at);
+    return buf_finish(&text, arena);
+}
+
+/* FNV-1a. */
+static uint32_t add_to_checksum(uint32_t sum, const char *text)
+{
+    for (; *text; text++)
+        sum = (sum ^ (unsigned char)*text) * 16777619U;
+    return sum;
+}
+
+void probe_vulnerabilities(struct probing *probing, const key_set *states)
+{
+    struct arena *arena = probing->arena;
+    strings vulnerable = {0};
+    size_t mitigated = 0, affected = 0;
+    uint32_t sum = 2166136261U;
+    for (size_t i = 0; i < states->len; i++) {
+        const char *name = states->items[i].name,
+                   *state = essence_of(arena, states->items[i].value);
+        /* What the kernel says of iTLB multihit depends on whether a guest is running just now. */
+        if (str_eq(state, "notaffected") || str_eq(name, "itlb_multihit"))
+            continue;
+        affected++;
+        mitigated += str_starts(state, "mitigation");
+        if (str_starts(state, "vulnerable"))
+            VEC_PUSH(arena, &vulnerable, name);
+        sum = add_to_checksum(sum, arena_printf(arena, "%s=%s;", name, state));
+    }
+    if (!affected) {
+        probing_set(probing, "mitigations", states->len ? "not affected" : NULL);
+        return;
+    }
+    probing_set(probing, "mitigations",
+                arena_printf(arena, "%zu mitigated%s%s (%06x)", mitigated,
+                             vulnerable.len ? "; vulnerable: " : "",
+                             vulnerable.len ? strings_summary(arena, &vulnerable, MOST_NAMED) : "",
+                             (unsigned)(sum >> 8)));
+}
+
+void probe_mitigations(struct probing *probing)
+{
+    strings paths = probing_glob(probing, "sys/devices/system/cpu/vulnerabilities/*");
+    key_set states = {0};
+    for (size_t i = 0; i < paths.len; i++)
+        keys_set(probing->arena, &states, path_name(paths.items[i]),
+                 probing_read(probing, paths.items[i]), ORIGIN_PROBED);
+    probe_vulnerabilities(probing, &states);
+}

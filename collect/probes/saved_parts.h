@@ -1,0 +1,14 @@
+/* The kinds of saved text. Each sets the facts that it finds, and passes over any other text. */
+#ifndef COLLECT_PROBES_SAVED_PARTS_H
+#define COLLECT_PROBES_SAVED_PARTS_H
+
+#include "collect/probes/probing.h"
+
+/* One line of `uname -a` or /proc/version. */
+void saved_uname(struct probing *found, const char *line);
+
+/* One listing of each. */
+void saved_lscpu(struct probing *found, const char *text);
+void saved_cpuinfo(struct probing *found, const char *text);
+
+#endif
