@@ -54,6 +54,10 @@ static bool ratio_of(const struct call *call, struct value *out)
 static bool change_of(const struct call *call, struct value *out)
 {
     double base = second_median(call);
+    if (base < 0)
+        return fail_at(call->errors, call->at,
+                       "%s has no value: its baseline is negative" HINT "compare by the difference",
+                       call->text);
     if (!set_ratio(call, 100 * (first_median(call) - base), base, out))
         return false;
     out->unit = unit_percent;

@@ -72,6 +72,7 @@ stdev(case=zero) | two samples
 mad(case=zero) | two samples
 ratio(case=few, case=zero) | divides by zero
 slowdown(case=few, case=below) | negative
+change(case=few, case=below) | negative
 ratio(case=few, case=rate) | mixes units
 median(case=span) | gives a range
 count(case=span) | gives a range
