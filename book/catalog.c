@@ -3,11 +3,16 @@
 #include "base/date.h"
 #include "collect/record.h"
 
-static const char *take_key(key_set *keys, const char *name)
+static const char *date_of(struct arena *arena, const key_set *keys, const char *file_date)
 {
-    const char *value = keys_get(keys, name);
-    keys_remove(keys, name);
-    return value;
+    const char *date = keys_get(keys, "date");
+    return date ? date_parse(arena, date) : file_date;
+}
+
+const char *catalog_session(struct arena *arena, const key_set *keys, const char *file_date)
+{
+    const char *session = keys_get(keys, "session"), *date = date_of(arena, keys, file_date);
+    return session ? session : date ? date_day(arena, date) : UNDATED_SESSION;
 }
 
 void catalog_key_batch(struct arena *arena, struct batch *batch, const key_set *keys,
@@ -20,13 +25,11 @@ void catalog_key_batch(struct arena *arena, struct batch *batch, const key_set *
         keys_set(arena, &batch->keys, "file_experiment", own_experiment, ORIGIN_FILE);
     keys_put_all(arena, &batch->keys, keys);
 
-    const char *date = take_key(&batch->keys, "date");
-    batch->date = date ? date_parse(arena, date) : file_date;
-    batch->source_commit = take_key(&batch->keys, "source_commit");
-    batch->session = take_key(&batch->keys, "session");
-    if (!batch->session)
-        batch->session = batch->date ? date_day(arena, batch->date) : UNDATED_SESSION;
-    keys_remove(&batch->keys, "run");
+    batch->date = date_of(arena, &batch->keys, file_date);
+    batch->session = catalog_session(arena, &batch->keys, file_date);
+    batch->source_commit = keys_get(&batch->keys, "source_commit");
+    for (const char *const *name = WORDS("date", "session", "source_commit", "run"); *name; name++)
+        keys_remove(&batch->keys, *name);
 }
 
 bool catalog_read_file(struct arena *arena, const struct run *run, struct run_file *file,

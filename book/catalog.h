@@ -11,6 +11,9 @@
 bool catalog_read_file(struct arena *arena, const struct run *run, struct run_file *file,
                        struct errors *errors);
 
+/* The session that these keys name, or else that of their date, or of `file_date`. */
+const char *catalog_session(struct arena *arena, const key_set *keys, const char *file_date);
+
 /* Puts `keys` over those that the file gave a batch, and takes its bookkeeping out of them. */
 void catalog_key_batch(struct arena *arena, struct batch *batch, const key_set *keys,
                        const char *file_date);

@@ -1,7 +1,48 @@
 #include "cli/declare.h"
 
 #include "base/date.h"
+#include "base/suggest.h"
 #include "base/utf8.h"
+
+bool declare_reader(struct invocation *invocation, const struct reader **reader,
+                    struct read_options *options)
+{
+    *options = (struct read_options){
+        .unit = option_value(invocation, "unit"),
+        .value = option_value(invocation, "value"),
+        .columns_are = option_value(invocation, "columns-are"),
+        .decimal = option_value(invocation, "decimal"),
+        .keys = option_values(invocation, "key"),
+    };
+    if (options->decimal && !str_in(options->decimal, WORDS("point", "comma")))
+        usage_error(invocation, "--decimal takes point or comma");
+    bool has_map = option_value(invocation, "map") != NULL;
+    const char *format = option_value(invocation, "format");
+    if (format && has_map != str_eq(format, "map"))
+        usage_error(invocation,
+                    "--map FILE is a format of its own" HINT "give either it or --format");
+    if (has_map)
+        format = "map";
+    *reader = format ? reader_find(format) : NULL;
+    if (format && !*reader) {
+        strings names = reader_names(invocation->arena);
+        usage_error(invocation, "unknown format `%s`" HINT "%s", format,
+                    suggest(invocation->arena, format, &names, "formats"));
+    }
+    return !invocation->errors->failures;
+}
+
+bool declare_probe_target(struct invocation *invocation, struct probe_target *out)
+{
+    *out = (struct probe_target){
+        .root = "/", .folder = ".", .include = option_values(invocation, "include")};
+    for (size_t i = 0; i < out->include.len; i++)
+        if (!probe_can_include(out->include.items[i]))
+            usage_error(invocation,
+                        "cannot --include %s" HINT "name hostname, user, serial, mac or env.NAME",
+                        out->include.items[i]);
+    return !invocation->errors->failures;
+}
 
 /* Keys are stored and compared as composed UTF-8. NULL stays NULL. */
 static const char *key_text(struct invocation *invocation, const char *what, const char *text)

@@ -1,9 +1,29 @@
-/* The options by which a user gives keys to a new run. */
+/* The options that describe a new run: its keys, its machine and how its results are read. */
 #ifndef CLI_DECLARE_H
 #define CLI_DECLARE_H
 
 #include "base/keys.h"
 #include "cli/command.h"
+#include "collect/probes/probe.h"
+#include "collect/readers/reader.h"
+
+// clang-format off
+#define READER_OPTIONS \
+    {"format", "F", "the format (default: detected from the content)", false}, \
+    {"map", "FILE", "read any other JSON or log, as this file describes", false}, \
+    {"unit", "U", "the unit of values that state none", false}, \
+    {"value", "COLUMN", "the column that holds the samples", false}, \
+    {"key", "COLUMN", "a column that is a key, although it holds numbers", true}, \
+    {"columns-are", "KEY", "the headers of numeric columns are values of this key", false}, \
+    {"decimal", "MARK", "point or comma, where 1,234 could be either", false}
+// clang-format on
+
+/* Reads READER_OPTIONS. `reader` is NULL if it is to be detected. False after a usage error. */
+bool declare_reader(struct invocation *invocation, const struct reader **reader,
+                    struct read_options *options);
+
+/* This machine, with what --include asks for. False after a usage error. */
+bool declare_probe_target(struct invocation *invocation, struct probe_target *out);
 
 /* Reads --experiment, --label, --fact, --session and --date. False after a usage error. */
 bool declare_keys(struct invocation *invocation, key_set *out);

@@ -193,7 +193,7 @@ key_set run_file_keys(struct arena *arena, const struct run *run, const struct r
     return keys;
 }
 
-const struct run_file *run_find_file(const struct run *run, const char *path)
+struct run_file *run_find_file(const struct run *run, const char *path)
 {
     for (size_t i = 0; i < run->files.len; i++)
         if (str_eq(run->files.items[i].path, path))

@@ -73,6 +73,6 @@ struct run *run_parse(struct arena *arena, const char *folder, struct bytes text
 /* The run's keys with the file's own over them. */
 key_set run_file_keys(struct arena *arena, const struct run *run, const struct run_file *file);
 
-const struct run_file *run_find_file(const struct run *run, const char *path);
+struct run_file *run_find_file(const struct run *run, const char *path);
 
 #endif

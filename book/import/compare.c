@@ -92,18 +92,63 @@ static bool is_outgrown(struct import *import, family *members, struct relative 
     return relative->outgrown;
 }
 
-/* A session can come from a flag, a date or the file itself, so the stored file is read for it. */
-static bool in_other_session(struct import *import, const struct import_file *file,
-                             const struct relative *relative)
+static const batch_list *stored_batches(struct import *import, const struct relative *relative)
 {
     struct run_file *stored = relative->file;
     if (stored->reader && !stored->batches.len) {
         struct errors ignored = {0};
-        catalog_read_file(import->arena, relative->run, stored, &ignored);
+        struct run_file *companion =
+            stored->companion ? run_find_file(relative->run, stored->companion) : NULL;
+        if (!companion ||
+            store_load_file(import->arena, import->book->root, relative->run, companion, &ignored))
+            catalog_read_file(import->arena, relative->run, stored, &ignored);
         errors_release(&ignored);
     }
-    return stored->batches.len && file->reading.batches.len &&
-           !str_eq(stored->batches.items[0]->session, file->reading.batches.items[0]->session);
+    return &stored->batches;
+}
+
+/* A session can come from a flag, a date or the file itself, so the stored file is read for it. */
+static bool in_other_session(struct import *import, const struct import_file *file,
+                             const struct relative *relative)
+{
+    const batch_list *stored = stored_batches(import, relative);
+    if (stored->len && file->reading.batches.len)
+        return !str_eq(stored->items[0]->session, file->reading.batches.items[0]->session);
+    key_set keys = run_file_keys(import->arena, relative->run, relative->file);
+    return !str_eq(catalog_session(import->arena, &keys, NULL),
+                   catalog_session(import->arena, &file->keys, NULL));
+}
+
+/* Marks each sample by its line and value, and tells whether all were new. */
+static bool mark_samples(struct arena *arena, struct map *seen, const batch_list *batches,
+                         bool only_look)
+{
+    bool all_new = true;
+    for (size_t i = 0; i < batches->len; i++) {
+        for (size_t j = 0; j < batches->items[i]->samples.len; j++) {
+            const struct sample *sample = &batches->items[i]->samples.items[j];
+            const char *name = arena_printf(arena, "%d %a", sample->line, sample->value);
+            all_new &= only_look ? !map_get(seen, name) : map_mark(arena, seen, name);
+        }
+    }
+    return all_new;
+}
+
+/* Another --map or --value takes other samples from the same text, and those are no repeat. */
+static bool yields_other_samples(struct import *import, const struct import_file *file,
+                                 const struct relative *relative)
+{
+    if (!file->reader || !relative->file->reader)
+        return file->reader != NULL;
+    if (str_eq(file->digest, relative->file->digest) ||
+        (!import->request->map_path && !import->request->options.value))
+        return false;
+    struct arena scratch = {0};
+    struct map seen = {0};
+    mark_samples(&scratch, &seen, stored_batches(import, relative), false);
+    bool other = mark_samples(&scratch, &seen, &file->reading.batches, true);
+    arena_release(&scratch);
+    return other;
 }
 
 /* A grown log that says nothing of its time must not rank as older than its shorter self. */
@@ -137,7 +182,7 @@ static void claim(struct import *import, family *members, struct import_file *fi
     }
     if (file->outcome == IMPORT_GROWN)
         inherit_session(import, file, chosen);
-    else if (chosen->text.len == file->input.text.len &&
+    else if (chosen->text.len == file->input.text.len && file->reader &&
              !str_eq(chosen->file->digest, file->digest))
         warn_at(import->errors, IN_FILE(file->input.name),
                 "run %s read this file with other options, and its reading stands" HINT
@@ -157,7 +202,8 @@ static void match(struct import *import, family *members, struct import_file *fi
         struct relative *relative = &members->items[i];
         if (relative->claimed || !is_related(import, relative, file->input.text) ||
             (fit == FIT_EQUAL && relative->text.len != len) ||
-            (fit != FIT_ANY && is_outgrown(import, members, relative)))
+            (fit != FIT_ANY && is_outgrown(import, members, relative)) ||
+            yields_other_samples(import, file, relative))
             continue;
         bool elsewhere = in_other_session(import, file, relative);
         if (elsewhere && file->has_stated_session && relative->text.len >= len)
@@ -179,7 +225,8 @@ static void start_lineage(struct import *import, family *members, struct import_
         struct relative *relative = &members->items[i];
         if (!is_related(import, relative, file->input.text))
             continue;
-        if (file->copy == 1 && relative->run && !relative->claimed)
+        if (file->copy == 1 && relative->run && !relative->claimed && file->reader &&
+            !yields_other_samples(import, file, relative))
             warn_at(import->errors, IN_FILE(file->input.name),
                     "run %s holds the same bytes for another session" HINT
                     "both are kept, and session=all counts both",
@@ -189,6 +236,19 @@ static void start_lineage(struct import *import, family *members, struct import_
     }
     VEC_PUSH(import->arena, members,
              (struct relative){.text = file->input.text, .copy = file->copy, .claimed = true});
+}
+
+/* A stored file that is given a transcript name is stored again under it, without its samples. */
+static void keep_new_transcript(struct import *import, const family *members,
+                                struct import_file *file)
+{
+    const char *name = import->request->transcript;
+    for (size_t i = 0; i < members->len; i++)
+        if (members->items[i].claimed && members->items[i].file &&
+            str_eq(members->items[i].file->transcript, name))
+            return;
+    import_file_keep_only(file);
+    file->outcome = IMPORT_NEW;
 }
 
 static int longest_first(const void *left, const void *right)
@@ -214,6 +274,8 @@ void import_compare(struct import *import)
                 start_lineage(import, members, files[i]);
             else
                 match(import, members, files[i], fit);
+            if (files[i]->outcome == IMPORT_PRESENT && import->request->transcript)
+                keep_new_transcript(import, members, files[i]);
         }
     }
 }

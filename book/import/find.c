@@ -7,17 +7,23 @@
 
 struct finder {
     struct import *import;
-    struct map seen;
+    struct map seen, not_results;
 };
+
+static const char *identity_of(struct arena *arena, const char *path)
+{
+    struct stat status;
+    if (str_eq(path, "-") || stat(path, &status) != 0)
+        return path;
+    return arena_printf(arena, "%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+}
 
 static void add_file(struct finder *finder, const char *path, bool was_named)
 {
     struct arena *arena = finder->import->arena;
-    struct stat status;
-    const char *identity =
-        !str_eq(path, "-") && stat(path, &status) == 0
-            ? arena_printf(arena, "%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino)
-            : path;
+    const char *identity = identity_of(arena, path);
+    if (!was_named && map_get(&finder->not_results, identity))
+        return;
     if (!map_mark(arena, &finder->seen, identity)) {
         note_at(finder->import->errors, IN_FILE(path),
                 "this file was given twice, and is taken once");
@@ -32,26 +38,46 @@ static void add_file(struct finder *finder, const char *path, bool was_named)
 static bool belongs_to_book(struct arena *arena, const struct book *book, const char *path)
 {
     const char *absolute = path_absolute(arena, path);
-    const char *inside = absolute ? path_within(book->root, absolute) : NULL;
+    const char *inside = absolute && book ? path_within(book->root, absolute) : NULL;
     return inside &&
            (str_starts(inside, "_site/") || str_eq(inside, BOOK_CONFIG) ||
             (str_glob(RUN_STORE "/*/*/*", inside) && inside[strlen(RUN_STORE "/xx")] == '/'));
 }
 
+static const struct reader *spare_of(struct arena *arena, const char *path)
+{
+    const char *absolute = path_absolute(arena, path);
+    for (const struct reader *const *reader = readers; *reader && absolute; reader++)
+        if ((*reader)->is_spare && (*reader)->is_spare(arena, absolute))
+            return *reader;
+    return NULL;
+}
+
 static void add_folder(struct finder *finder, const char *folder)
 {
     struct import *import = finder->import;
+    const struct reader *tool = NULL;
+    size_t spares = 0;
     strings names;
     folder_walk(import->arena, folder, &names, import->errors);
     for (size_t i = 0; i < names.len; i++) {
         const char *path = path_join(import->arena, folder, names.items[i]);
-        if (file_target_kind(path) != FILE_REGULAR)
+        const struct reader *owner = spare_of(import->arena, path);
+        tool = owner ? owner : tool;
+        if (owner)
+            spares++;
+        else if (file_target_kind(path) != FILE_REGULAR)
             warn_at(import->errors, IN_FILE(path),
                     "passed over, since it is not a plain file" HINT
                     "name it by itself to collect it");
         else if (!belongs_to_book(import->arena, import->book, path))
             add_file(finder, path, false);
     }
+    if (tool)
+        note_at(import->errors, IN_FILE(folder),
+                "no samples are taken from %s that %s keeps beside its newest results" HINT
+                "to collect a saved baseline, name its file",
+                str_count(import->arena, spares, "file"), tool->name);
 }
 
 /* Only what tells the files apart is kept: the folders above them all belong to this machine. */
@@ -85,7 +111,9 @@ bool import_find(struct import *import)
 {
     size_t failures = import->errors->failures;
     struct finder finder = {.import = import};
-    const strings *paths = &import->request->paths;
+    const strings *paths = &import->request->paths, *others = &import->request->not_results;
+    for (size_t i = 0; i < others->len; i++)
+        map_mark(import->arena, &finder.not_results, identity_of(import->arena, others->items[i]));
     for (size_t i = 0; i < paths->len; i++) {
         if (!str_eq(paths->items[i], "-") && file_target_kind(paths->items[i]) == FILE_FOLDER)
             add_folder(&finder, paths->items[i]);

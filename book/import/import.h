@@ -21,6 +21,12 @@ struct import_request {
     const char *default_date;    /* for a file that gives none; may be NULL */
     const struct reader *reader; /* NULL to detect each file's */
     struct read_options options;
+    const char *map_path; /* --map; NULL without one */
+    struct bytes map;
+    strings not_results;     /* files that options name, which are passed over in a folder */
+    const char *labels_from; /* see path_labels.h; may be NULL */
+    const char *transcript;  /* the name under which the files are kept to be quoted; may be NULL */
+    bool each;               /* a run for each file */
     bool commit;
 };
 
@@ -37,8 +43,9 @@ struct import_file {
     bool was_named;       /* by itself, and not as part of a folder */
 
     struct input input;
-    const struct reader *reader;
-    struct reading reading; /* its batches have their final keys */
+    const struct reader *reader; /* NULL for a transcript that has no samples */
+    const char *companion;       /* where input.companion belongs within the run, or NULL */
+    struct reading reading;      /* its batches have their final keys */
     const char *digest;
     key_set keys; /* to be stored for it: the run's and its own */
     bool has_stated_session;
@@ -50,7 +57,7 @@ struct import_file {
 
 struct import {
     struct arena *arena;
-    const struct book *book;
+    const struct book *book; /* may be NULL for import_find and import_read */
     const struct import_request *request;
     struct errors *errors;
     VEC(struct import_file *) files;
@@ -69,6 +76,9 @@ bool import_find(struct import *import);
 /* Reads each file and works out its keys. Files of a folder in no known format are passed over,
  * with a warning. */
 bool import_read(struct import *import);
+
+/* Forgets the file's samples, so that it is stored as a transcript alone. */
+void import_file_keep_only(struct import_file *file);
 
 /* Sets each file's outcome against the stored runs. import_store does this itself. */
 void import_compare(struct import *import);

@@ -2,7 +2,9 @@
 
 #include "base/date.h"
 #include "base/hash.h"
+#include "base/path.h"
 #include "book/catalog.h"
+#include "book/import/path_labels.h"
 #include "store/git.h"
 
 bool import_resolve_commit(struct import *import, const char *revision, key_set *keys)
@@ -10,7 +12,7 @@ bool import_resolve_commit(struct import *import, const char *revision, key_set 
     if (!revision)
         return true;
     const char *commit = arena_printf(import->arena, "%s^{commit}", revision);
-    const char *id = git_ask(import->arena, import->book->root,
+    const char *id = git_ask(import->arena, import->book ? import->book->root : NULL,
                              WORDS("rev-parse", "--verify", "--quiet", "--end-of-options", commit));
     const char *lower = str_lower(import->arena, revision);
     if (!id && !hash_is_hex(lower, 7, 64))
@@ -140,11 +142,32 @@ static void drop_repeated_keys(struct arena *arena, struct import_file *file)
     file->keys = kept;
 }
 
+static bool add_path_labels(struct import *import, struct import_file *file)
+{
+    struct arena *arena = import->arena;
+    const char *parent = path_absolute(arena, path_parent(arena, file->path));
+    const char *path = parent ? path_join(arena, parent, path_name(file->path)) : file->path;
+    key_set labels = {0};
+    if (!path_labels_read(arena, import->request->labels_from, path, IN_FILE(file->input.name),
+                          &labels, import->errors) ||
+        !import_resolve_commit(import, keys_get(&labels, "source_commit"), &labels))
+        return false;
+    if (str_in(keys_get(&labels, "session"), WORDS("all", "latest")))
+        return fail_at(import->errors, IN_FILE(file->input.name),
+                       "a session cannot be named %s, which has its own meaning in a selector" HINT
+                       "rename it",
+                       keys_get(&labels, "session"));
+    keys_put_all(arena, &file->keys, &labels);
+    return true;
+}
+
 bool import_settle_keys(struct import *import, struct import_file *file)
 {
     const struct import_request *request = import->request;
     size_t failures = import->errors->failures;
     file->keys = keys_copy(import->arena, &request->declared);
+    if (request->labels_from && !add_path_labels(import, file))
+        return false;
     for (size_t i = 0; i < file->keys.len; i++)
         if (!str_in(file->keys.items[i].name, WORDS("experiment", "date")))
             check_key(import, file, &file->keys.items[i], false);

@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/path.h"
 #include "book/import/keys.h"
 #include "collect/record.h"
 
@@ -25,38 +26,120 @@ static bool report_unrecognised(struct import *import, const struct import_file 
         return fail_at(import->errors, IN_FILE(file->input.name),
                        "the file is empty, so it has no sample" HINT
                        "check the command that wrote it");
-    return fail_at(import->errors, IN_FILE(file->input.name),
-                   "no sample found: this is in no format that benchbook recognises" HINT
-                   "name one with --format (%s)",
-                   strings_join(import->arena, &names, ", "));
+    return fail_at(
+        import->errors, IN_FILE(file->input.name),
+        "no sample found: this is in no format that benchbook recognises" HINT
+        "read it with --map, keep it with --transcript NAME, or name one with --format (%s)",
+        strings_join(import->arena, &names, ", "));
+}
+
+static bool attach_companion(struct import *import, struct import_file *file)
+{
+    struct input *input = &file->input;
+    if (import->request->map_path) {
+        input->companion_name = import->request->map_path;
+        input->companion = import->request->map;
+        file->companion = path_name(input->companion_name);
+        return true;
+    }
+    const char *name = file->reader->companion;
+    const char *path =
+        name ? path_join(import->arena, path_parent(import->arena, file->path), name) : NULL;
+    if (!path || str_eq(file->path, "-") || file_target_kind(path) != FILE_REGULAR)
+        return true;
+    input->companion_name = path;
+    file->companion = path_join(import->arena, path_parent(import->arena, file->relative), name);
+    return file_read(import->arena, path, &input->companion, import->errors);
+}
+
+static bool read_samples(struct import *import, struct import_file *file, struct errors *errors)
+{
+    const struct read_job job = {import->arena, &file->input, &import->request->options,
+                                 file->reader->version, errors};
+    if (!attach_companion(import, file) || !reader_read(file->reader, &job, &file->reading))
+        return false;
+    file->digest = reading_digest(import->arena, &file->reading);
+    return true;
+}
+
+/* Any command's output may happen to look like a table, so only a tool's own format is trusted. */
+static void read_transcript(struct import *import, struct import_file *file)
+{
+    const struct reader *detected = reader_detect(&file->input);
+    struct errors faults = {0};
+    file->reader = detected && !detected->is_generic ? detected : NULL;
+    if (file->reader && !read_samples(import, file, &faults) && faults.list.len)
+        warn_at(import->errors, VEC_LAST(&faults.list).at,
+                "%s" HINT "it is kept as a transcript, without samples",
+                VEC_LAST(&faults.list).cause);
+    else if (detected && !file->reader)
+        note_at(import->errors, IN_FILE(file->input.name),
+                "no samples are taken from it" HINT "add --format %s to take them", detected->name);
+    errors_release(&faults);
+    if (!file->digest)
+        import_file_keep_only(file);
+}
+
+void import_file_keep_only(struct import_file *file)
+{
+    file->reader = NULL;
+    file->reading = (struct reading){0};
+    file->digest = file->companion = NULL;
 }
 
 /* False for a file that is to be left out, with or without an error. */
 static bool read_file(struct import *import, struct import_file *file)
 {
+    const struct import_request *request = import->request;
     struct bytes raw;
-    if (!load_bytes(import, file, &raw))
+    if (!load_bytes(import, file, &raw) ||
+        !input_open(import->arena, str_eq(file->path, "-") ? "stdin" : file->path, raw,
+                    &file->input, import->errors))
         return false;
-    struct errors undecoded = {0};
-    bool is_text = input_open(import->arena, str_eq(file->path, "-") ? "stdin" : file->path, raw,
-                              &file->input, file->was_named ? import->errors : &undecoded);
-    errors_release(&undecoded);
-    if (is_text)
-        file->reader =
-            import->request->reader ? import->request->reader : reader_detect(&file->input);
+    if (request->transcript && !request->reader) {
+        read_transcript(import, file);
+        return import_settle_keys(import, file);
+    }
+    file->reader = request->reader ? request->reader : reader_detect(&file->input);
     if (!file->reader && file->was_named)
-        return is_text && report_unrecognised(import, file);
+        return report_unrecognised(import, file);
     if (!file->reader) {
         warn_at(import->errors, IN_FILE(file->path), "not recognised, and left out");
         return false;
     }
+    return read_samples(import, file, import->errors) && import_settle_keys(import, file);
+}
 
-    const struct read_job job = {import->arena, &file->input, &import->request->options,
-                                 file->reader->version, import->errors};
-    if (!reader_read(file->reader, &job, &file->reading))
-        return false;
-    file->digest = reading_digest(import->arena, &file->reading);
-    return import_settle_keys(import, file);
+static const char *pool_name(struct arena *arena, const struct batch *batch)
+{
+    struct buf name = BUF_INIT;
+    buf_printf(&name, "%s/%s/", batch->session, batch->source_commit ? batch->source_commit : "");
+    keys_signature(&name, &batch->keys);
+    return buf_finish(&name, arena);
+}
+
+/* Repeats of one experiment rightly pool. Results that only their file names tell apart do not. */
+static void note_pooled_files(struct import *import)
+{
+    struct arena scratch = {0};
+    struct map holders = {0};
+    bool noted = false;
+    for (size_t i = 0; i < import->files.len && !noted; i++) {
+        struct import_file *file = import->files.items[i];
+        const struct import_file *other = NULL;
+        for (size_t j = 0; j < file->reading.batches.len && !noted; j++) {
+            const char *name = pool_name(&scratch, file->reading.batches.items[j]);
+            other = map_get(&holders, name);
+            noted = other && other != file;
+            map_put(&scratch, &holders, name, file);
+        }
+        if (noted)
+            note_at(import->errors, IN_FILE(file->input.name),
+                    "its samples join those of %s, as repeats" HINT
+                    "if the files measured different things, tell them apart with --labels-from",
+                    other->input.name);
+    }
+    arena_release(&scratch);
 }
 
 bool import_read(struct import *import)
@@ -70,6 +153,7 @@ bool import_read(struct import *import)
     import->files.len = kept;
     if (import->errors->failures != failures)
         return false;
+    note_pooled_files(import);
     return kept || fail_at(import->errors, IN_FILE(import->request->paths.items[0]),
                            "no file here has a sample" HINT
                            "name the result files, with --format if they are not recognised");

@@ -1,6 +1,7 @@
 #include "store/store.h"
 
 #include "base/hash.h"
+#include "base/path.h"
 #include "base/utf8.h"
 #include "book/import/import.h"
 #include "collect/record.h"
@@ -17,6 +18,26 @@ static bool all_have(const file_list *files, const struct key *key)
     return true;
 }
 
+/* One that several files share, such as a map, is stored once. */
+static void add_companions(struct import *import, struct run *run, struct map *taken,
+                           const file_list *files)
+{
+    struct map paths = {0};
+    for (size_t i = 0; i < files->len; i++) {
+        const struct import_file *file = files->items[i];
+        if (!file->companion)
+            continue;
+        const char *path = map_get(&paths, file->input.companion_name);
+        if (!path) {
+            const char *wanted =
+                import->request->each ? path_name(file->companion) : file->companion;
+            path = store_add_file(import->arena, run, taken, wanted, file->input.companion)->path;
+            map_put(import->arena, &paths, file->input.companion_name, (void *)path);
+        }
+        run->files.items[i].companion = path;
+    }
+}
+
 static struct run *make_run(struct import *import, const file_list *files)
 {
     struct arena *arena = import->arena;
@@ -30,17 +51,19 @@ static struct run *make_run(struct import *import, const file_list *files)
     struct map taken = {0};
     for (size_t i = 0; i < files->len; i++) {
         const struct import_file *file = files->items[i];
-        struct run_file *stored =
-            store_add_file(arena, run, &taken, file->relative, file->input.raw);
+        const char *path = import->request->each ? path_name(file->relative) : file->relative;
+        struct run_file *stored = store_add_file(arena, run, &taken, path, file->input.raw);
         stored->copy = file->copy;
-        stored->reader = file->reader->name;
-        stored->reader_version = file->reader->version;
+        stored->transcript = import->request->transcript;
+        stored->reader = file->reader ? file->reader->name : NULL;
+        stored->reader_version = file->reader ? file->reader->version : 0;
         stored->options = read_options_to_node(arena, &import->request->options);
         stored->digest = file->digest;
         for (size_t j = 0; j < file->keys.len; j++)
             if (!keys_find(&run->keys, file->keys.items[j].name))
                 keys_put(arena, &stored->keys, file->keys.items[j]);
     }
+    add_companions(import, run, &taken, files);
     return run;
 }
 
@@ -50,12 +73,14 @@ static bool write_new_runs(struct import *import)
     for (size_t i = 0; i < import->files.len; i++)
         if (import->files.items[i]->outcome != IMPORT_PRESENT)
             VEC_PUSH(import->arena, &fresh, import->files.items[i]);
-    if (!fresh.len)
-        return true;
-    struct run *run = make_run(import, &fresh);
-    if (!store_write(import->arena, import->book->root, run, import->errors))
-        return false;
-    VEC_PUSH(import->arena, &import->runs, run);
+    size_t files_in_run = import->request->each ? 1 : fresh.len;
+    for (size_t i = 0; i < fresh.len; i += files_in_run) {
+        struct run *run =
+            make_run(import, &(file_list){.items = fresh.items + i, .len = files_in_run});
+        if (!store_write(import->arena, import->book->root, run, import->errors))
+            return false;
+        VEC_PUSH(import->arena, &import->runs, run);
+    }
     return true;
 }
 
