@@ -4,8 +4,15 @@
 
 static enum status run_env(struct invocation *invocation)
 {
-    key_set facts =
-        probe_machine(invocation->arena, &(struct probe_target){.root = "/", .folder = "."});
+    struct probe_target target = {
+        .root = "/", .folder = ".", .include = option_values(invocation, "include")};
+    for (size_t i = 0; i < target.include.len; i++)
+        if (!probe_can_include(target.include.items[i]))
+            return usage_error(invocation,
+                               "--include does not know `%s`" HINT
+                               "give hostname, user, serial, mac or env.NAME",
+                               target.include.items[i]);
+    key_set facts = probe_machine(invocation->arena, &target);
     if (option_value(invocation, "json")) {
         keys_write_json(invocation->arena,
                         &(struct json_writer){.out = invocation->out, .line_depth = 1}, NULL,
@@ -23,10 +30,18 @@ static enum status run_env(struct invocation *invocation)
 
 const struct command env_command = {
     .name = "env",
-    .usage = "[--json]",
+    .usage = "[--json] [--include WHAT]...",
     .summary = "print this machine's facts",
     .details = "These are what `collect --here` records. It needs no book.",
-    .options = (const struct command_option[]){{.name = "json", .help = "print JSON"}, {0}},
+    .options =
+        (const struct command_option[]){
+            {.name = "json", .help = "print JSON"},
+            {.name = "include",
+             .value = "WHAT",
+             .help = "add a private fact: hostname, user, serial, mac or env.NAME",
+             .repeats = true},
+            {0},
+        },
     .example = "benchbook env --json | jq .kernel",
     .run = run_env,
 };

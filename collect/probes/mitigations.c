@@ -1,5 +1,6 @@
 /* Twenty lines of the kernel's in one: "5 mitigated; vulnerable: mds (3fa2c1)". The checksum covers
  * their wording, so the fact also changes when one mitigation is exchanged for another. */
+#include "base/hash.h"
 #include "base/path.h"
 #include "collect/probes/probing.h"
 
@@ -17,41 +18,33 @@ static const char *essence_of(struct arena *arena, const char *state)
     return buf_finish(&text, arena);
 }
 
-/* FNV-1a. */
-static uint32_t add_to_checksum(uint32_t sum, const char *text)
-{
-    for (; *text; text++)
-        sum = (sum ^ (unsigned char)*text) * 16777619U;
-    return sum;
-}
-
 void probe_vulnerabilities(struct probing *probing, const key_set *states)
 {
     struct arena *arena = probing->arena;
     strings vulnerable = {0};
-    size_t mitigated = 0, affected = 0;
-    uint32_t sum = 2166136261U;
+    size_t mitigated = 0;
+    struct buf wording = BUF_INIT;
     for (size_t i = 0; i < states->len; i++) {
         const char *name = states->items[i].name,
                    *state = essence_of(arena, states->items[i].value);
         /* What the kernel says of iTLB multihit depends on whether a guest is running just now. */
         if (str_eq(state, "notaffected") || str_eq(name, "itlb_multihit"))
             continue;
-        affected++;
+
         mitigated += str_starts(state, "mitigation");
         if (str_starts(state, "vulnerable"))
             VEC_PUSH(arena, &vulnerable, name);
-        sum = add_to_checksum(sum, arena_printf(arena, "%s=%s;", name, state));
+        buf_printf(&wording, "%s=%s;", name, state);
     }
-    if (!affected) {
+    if (!wording.len) {
         probing_set(probing, "mitigations", states->len ? "not affected" : NULL);
         return;
     }
     probing_set(probing, "mitigations",
-                arena_printf(arena, "%zu mitigated%s%s (%06x)", mitigated,
+                arena_printf(arena, "%zu mitigated%s%s (%.6s)", mitigated,
                              vulnerable.len ? "; vulnerable: " : "",
                              vulnerable.len ? strings_summary(arena, &vulnerable, MOST_NAMED) : "",
-                             (unsigned)(sum >> 8)));
+                             hash_sha256(arena, bytes_of(buf_finish(&wording, arena)))));
 }
 
 void probe_mitigations(struct probing *probing)

@@ -1,10 +1,11 @@
+#include "base/decode.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "collect/probes/probing.h"
 
 static void (*const probes[])(struct probing *probing) = {
-    probe_system,    probe_cpu,         probe_memory,  probe_hypervisor,
-    probe_container, probe_mitigations, probe_private,
+    probe_system,  probe_cpu,   probe_memory, probe_hypervisor, probe_container, probe_mitigations,
+    probe_cmdline, probe_mount, probe_cgroup, probe_installed,  probe_private,
 };
 
 key_set probe_machine(struct arena *arena, const struct probe_target *target)
@@ -115,5 +116,7 @@ const char *probing_field(struct arena *arena, const char *text, const char *nam
 
 void probing_set(struct probing *probing, const char *name, const char *value)
 {
-    keys_set_fact(probing->arena, &probing->keys, name, value, ORIGIN_PROBED);
+    if (value)
+        keys_set_fact(probing->arena, &probing->keys, name,
+                      decode_text(probing->arena, bytes_of(value)).data, ORIGIN_PROBED);
 }

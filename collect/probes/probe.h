@@ -11,7 +11,13 @@ struct probe_target {
     strings include;    /* private facts that were asked for; see probe_can_include */
 };
 
-/* Facts and readings, with ORIGIN_PROBED. */
+/* What is worth fetching from another machine to lay out as a root: paths relative to it, with
+ * shell patterns, and then NULL. The files of private facts and of programs are not among them. */
+extern const char *const probe_files[];
+
+/* Facts and readings, with ORIGIN_PROBED. With a root other than "/", nothing comes from this
+ * machine and nothing is run, and the folder must be an absolute path as the other machine has it.
+ */
 key_set probe_machine(struct arena *arena, const struct probe_target *target);
 
 /* Whether `what` is hostname, user, serial, mac or env.NAME. */

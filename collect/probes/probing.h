@@ -48,6 +48,10 @@ void probe_vulnerabilities(struct probing *probing, const key_set *states);
 /* Whether probe_private gives facts of this name. */
 bool probing_is_private(const char *name);
 
+void probe_cmdline(struct probing *probing);
+void probe_mount(struct probing *probing);
+void probe_cgroup(struct probing *probing);
+void probe_installed(struct probing *probing);
 void probe_private(struct probing *probing);
 void probe_mitigations(struct probing *probing);
 void probe_system(struct probing *probing);

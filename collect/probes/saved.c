@@ -28,11 +28,12 @@ static void add_found(struct saved *saved, const struct probing *found, int line
     }
 }
 
-static void set_if_fact(struct probing *found, const char *name, const char *value)
+/* Other programs print a host name too. Only in our own output was it asked for. */
+static void set_if_fact(struct probing *found, const char *name, const char *value, bool is_ours)
 {
     enum key_class class = key_class_of(name);
     if (key_name_is_valid(name) &&
-        (class == KEY_FACT || class == KEY_READING || probing_is_private(name)))
+        (class == KEY_FACT || class == KEY_READING || (is_ours && probing_is_private(name))))
         probing_set(found, name, value);
 }
 
@@ -45,14 +46,19 @@ static const char *own_name(struct arena *arena, const char *line)
 
 static void read_lines(struct saved *saved, struct bytes text)
 {
+    const char *previous = NULL;
+    bool is_ours = false;
     struct arena *arena = saved->arena;
     for (struct lines lines = lines_of(text.data, text.len); decode_next_line(&lines);) {
         const char *line = arena_strndup(arena, lines.start, lines.len),
                    *name = own_name(arena, line);
         struct probing found = {.arena = arena};
+        is_ours = name && (is_ours || (str_eq(previous, "kernel") && str_eq(name, "os")));
+        previous = name;
         if (name)
             set_if_fact(&found, name,
-                        str_trim(arena, line + strlen(name) + 1, lines.len - strlen(name) - 1));
+                        str_trim(arena, line + strlen(name) + 1, lines.len - strlen(name) - 1),
+                        is_ours);
         saved_uname(&found, line);
         add_found(saved, &found, lines.number);
     }
@@ -123,8 +129,10 @@ static void read_documents(struct saved *saved, struct bytes text)
         write_lscpu(&lscpu, json_get(documents.items[i], "lscpu"));
         saved_lscpu(&found, buf_finish(&lscpu, saved->arena));
         json_values members = json_members(documents.items[i]);
+        bool is_ours = str_eq(json_text(json_get(documents.items[i], "os")), "linux") &&
+                       json_text(json_get(documents.items[i], "kernel"));
         for (size_t m = 0; m < members.len; m++)
-            set_if_fact(&found, members.items[m].name, json_text(members.items[m]));
+            set_if_fact(&found, members.items[m].name, json_text(members.items[m]), is_ours);
         add_found(saved, &found, documents.items[i].at.line);
     }
 }

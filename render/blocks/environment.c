@@ -18,14 +18,18 @@ struct environments {
     VEC(struct environment) list;
 };
 
-/* Those that benchbook has a name for, those that someone took the trouble to declare, and any on
- * which the series differ. */
+static const char *const always_shown[] = {"kernel",  "os",         "distribution", "arch",
+                                           "cpu",     "cpu_count",  "memory_total", "vmm",
+                                           "runtime", "hypervisor", "container",    NULL};
+
+/* Those that are always shown, those that someone took the trouble to declare, and any on which
+ * the series differ. */
 static bool is_main_fact(const struct grid *grid, const char *name)
 {
     const char *bare =
         strrchr(name, '.') && str_starts(name, "host.") ? strrchr(name, '.') + 1 : name;
     const char *first = series_value(grid->found.items[0]->series, name);
-    bool is_fact = false, is_main = key_class_of(bare) == KEY_FACT;
+    bool is_fact = false, is_main = str_in(bare, always_shown);
     for (size_t i = 0; i < grid->found.len; i++) {
         const struct key *key = keys_find(&grid->found.items[i]->series->keys, name);
         is_fact |= key && key->class == KEY_FACT;

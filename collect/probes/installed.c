@@ -1,0 +1,93 @@
+/* The VMMs and runtimes that are installed, which says nothing of what a benchmark used. */
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/process.h"
+#include "collect/probes/probing.h"
+
+enum {
+    TIMEOUT_MS = 500
+};
+
+/* Each answers --version by itself, with no daemon. The first program found is asked. */
+static const struct {
+    const char *name, *programs;
+} tools[] = {
+    {"installed.qemu", "qemu-system-x86_64 qemu-system-aarch64 qemu-system-riscv64 "
+                       "qemu-system-ppc64 qemu-system-s390x qemu-kvm"},
+    {"installed.firecracker", "firecracker"},
+    {"installed.cloud-hypervisor", "cloud-hypervisor"},
+    {"installed.smolvm", "smolvm"},
+    {"installed.lima", "limactl"},
+    {"installed.runsc", "runsc"},
+    {"installed.crun", "crun"},
+    {"installed.runc", "runc"},
+    {"installed.podman", "podman"},
+    {"installed.docker", "docker"},
+};
+
+/* A relative folder on PATH could hold a program that came with a stranger's book. */
+static const char *find_program(struct arena *arena, const strings *folders, const char *programs)
+{
+    strings names = probing_words(arena, programs);
+    for (size_t n = 0; n < names.len; n++)
+        for (size_t f = 0; f < folders->len; f++) {
+            const char *path = path_join(arena, folders->items[f], names.items[n]);
+            if (*path == '/' && file_target_kind(path) == FILE_REGULAR && access(path, X_OK) == 0)
+                return path;
+        }
+    return NULL;
+}
+
+static const char *ask_version(struct arena *arena, const char *program)
+{
+    struct process_result result;
+    if (!process_run(arena,
+                     &(struct process){.argv = WORDS(program, "--version"),
+                                       .env = WORDS("LC_ALL=C"),
+                                       .timeout_ms = TIMEOUT_MS},
+                     &result))
+        return NULL;
+    const char *text = str_skip_space(result.out.data);
+    /* podman can be installed under the name docker, and crun under the name runc. */
+    for (const char *const *other = WORDS("podman", "crun"); *other; other++)
+        if (str_starts(text, *other) && !str_eq(path_name(program), *other))
+            return NULL;
+    strings words = probing_words(arena, arena_strndup(arena, text, strcspn(text, "\n")));
+    for (size_t i = 0; i < words.len; i++) {
+        const char *word = words.items[i] + (*words.items[i] == 'v');
+        if (is_digit(*word) || str_starts(word, "release-"))
+            return arena_strndup(arena, word, strcspn(word, ",("));
+    }
+    return NULL;
+}
+
+static const char *libkrun_version(struct probing *probing)
+{
+    const char *newest = NULL;
+    for (const char *const *folder = WORDS("usr/lib*", "usr/lib/*-linux-*", "usr/local/lib*");
+         *folder; folder++) {
+        strings paths = probing_glob(probing, path_join(probing->arena, *folder, "libkrun.so.*.*"));
+        for (size_t i = 0; i < paths.len; i++) {
+            const char *version = path_name(paths.items[i]) + strlen("libkrun.so.");
+            if (!newest || str_compare_versions(version, newest) > 0)
+                newest = version;
+        }
+    }
+    return newest;
+}
+
+void probe_installed(struct probing *probing)
+{
+    struct arena *arena = probing->arena;
+    probing_set(probing, "installed.libkrun", libkrun_version(probing));
+    /* What another root holds came from another machine, and is never run. */
+    const char *search = probing_is_live(probing) ? getenv("PATH") : NULL;
+    strings folders = str_split(arena, search ? search : "", ':');
+    for (size_t i = 0; i < COUNT_OF(tools); i++) {
+        const char *program = find_program(arena, &folders, tools[i].programs);
+        if (program)
+            probing_set(probing, tools[i].name, ask_version(arena, program));
+    }
+}
