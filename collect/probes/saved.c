@@ -104,15 +104,16 @@ static void read_listings(struct saved *saved, const struct listing *listing, st
 
 /* The JSON reader limits the depth. */
 // NOLINTNEXTLINE(misc-no-recursion)
-static void write_lscpu(struct buf *out, struct json_value entries)
+static void write_lscpu(struct buf *out, struct json_value entries, const char *indent)
 {
     for (size_t i = 0; i < json_len(entries); i++) {
         struct json_value entry = json_at(entries, i);
         const char *field = json_text(json_get(entry, "field")),
                    *data = json_text(json_get(entry, "data"));
-        if (field && data)
-            buf_printf(out, "%s%s %s\n", field, str_ends(field, ":") ? "" : ":", data);
-        write_lscpu(out, json_get(entry, "children"));
+        if (field)
+            buf_printf(out, "%s%s%s %s\n", indent, field, str_ends(field, ":") ? "" : ":",
+                       data ? data : "");
+        write_lscpu(out, json_get(entry, "children"), "  ");
     }
 }
 
@@ -126,7 +127,7 @@ static void read_documents(struct saved *saved, struct bytes text)
     for (size_t i = 0; i < documents.len; i++) {
         struct probing found = {.arena = saved->arena};
         struct buf lscpu = BUF_INIT;
-        write_lscpu(&lscpu, json_get(documents.items[i], "lscpu"));
+        write_lscpu(&lscpu, json_get(documents.items[i], "lscpu"), "");
         saved_lscpu(&found, buf_finish(&lscpu, saved->arena));
         json_values members = json_members(documents.items[i]);
         bool is_ours = str_eq(json_text(json_get(documents.items[i], "os")), "linux") &&

@@ -23,15 +23,20 @@ static int64_t count_field(struct arena *arena, const char *text, const char *na
     return value && str_to_int(value, &count) && count > 0 && count < INT32_MAX ? count : 0;
 }
 
-/* Without indents, and with the lines that lscpu wrapped for a terminal joined again. */
+/* From the layout that lscpu gives a terminal, with sections and wrapped lines, to the flat one. */
 static const char *unwrap(struct arena *arena, const char *text)
 {
     struct buf out = BUF_INIT;
     size_t value_column = SIZE_MAX;
+    bool in_vulnerabilities = false;
     for (struct lines lines = lines_of(text, strlen(text)); lines_next(&lines);) {
         const char *line = arena_strndup(arena, lines.start, lines.len), *colon = strchr(line, ':');
         size_t indent = strspn(line, " ");
         buf_separate(&out, indent == value_column ? " " : "\n");
+        if (!indent)
+            in_vulnerabilities = str_starts(line, "Vulnerabilities:");
+        else if (in_vulnerabilities && indent != value_column)
+            buf_puts(&out, "Vulnerability ");
         buf_puts(&out, line + indent);
         if (indent != value_column)
             value_column = colon ? (size_t)(str_skip_space(colon + 1) - line) : SIZE_MAX;
@@ -82,7 +87,7 @@ static void read_vulnerabilities(struct probing *found, const char *text)
     probe_vulnerabilities(found, &states);
 }
 
-/* Flags that begin with fpu are x86's. Flags that stop before lm were cut short. */
+/* Only x86 has the flag `hypervisor`. It comes between fpu and lahf_lm, unless the line was cut. */
 static void read_flags(struct probing *found, const char *line)
 {
     strings flags = probing_words(found->arena, line);

@@ -51,6 +51,8 @@ TEST(wrapping_changes_no_mitigation)
     assert_contains(plain, "mitigations=1 mitigated (");
     assert_string_equal(plain, facts_in("Vulnerability Spectre v2: Mitigation; IBRS, IB\n"
                                         "                          PB: conditional\n"));
+    assert_string_equal(plain, facts_in("Vulnerabilities:\n  Spectre v2: Mitigation; IBRS,\n"
+                                        "              IBPB: conditional\n"));
     assert_string_not_equal(plain, facts_in("Vulnerability Spectre v2: Mitigation; Retpolines\n"));
 }
 
