@@ -198,7 +198,10 @@ static bool is_report(struct arena *arena, const char *folder)
 {
     if (!str_eq(path_name(folder), "report"))
         folder = path_parent(arena, folder);
-    return str_eq(path_name(folder), "report") &&
+    const char *index = path_join(arena, folder, "index.html");
+    struct bytes page;
+    return str_eq(path_name(folder), "report") && file_target_kind(index) == FILE_REGULAR &&
+           file_read(arena, index, &page, NULL) && strstr(page.data, "Criterion") &&
            has_result(arena, path_parent(arena, folder), DEEPEST_BENCHMARK);
 }
 

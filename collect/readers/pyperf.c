@@ -148,10 +148,10 @@ static bool read_suite(struct builder *builder, struct json_value suite)
     const char *version;
     if (!json_expect_text(written, &version, errors))
         return false;
-    if (!str_in(version, WORDS("3", "4", "5", "6", "1.0")))
+    if (!str_in(version, WORDS("4", "5", "6", "1.0")))
         return fail_at(errors, written.at,
                        "version %s of pyperf's format is unknown" HINT
-                       "write the file as version 1.0 with pyperf convert",
+                       "versions 4, 5, 6 and 1.0 are read: use a pyperf that writes one",
                        version);
     bool ok = true;
     for (size_t i = 0; ok && i < json_len(benchmarks); i++) {
