@@ -3,7 +3,8 @@
 #include "collect/readers/table.h"
 
 enum {
-    SAMPLED_ROWS = 64
+    MOST_HEADER_SPACES = 9,
+    MOST_TITLES = 8, /* more than the rows of numbers */
 };
 
 struct layout {
@@ -45,7 +46,8 @@ static struct layout try_separator(struct arena *arena, const char *text, char s
 {
     struct layout layout = {.separator = separator};
     struct csv_rows rows = csv_rows_of(arena, text, separator);
-    for (struct csv_row row = {0}; layout.rows.len < SAMPLED_ROWS && csv_rows_next(&rows, &row);) {
+    for (struct csv_row row = {0};
+         layout.rows.len < TABLE_SAMPLED_ROWS && csv_rows_next(&rows, &row);) {
         if (is_comment(&row))
             continue;
         layout.numeric_rows += (!separator || row.cells.len > 1) && has_number(arena, &row);
@@ -146,10 +148,22 @@ static struct layout find_layout(struct arena *arena, const char *text)
     return layout;
 }
 
-static bool is_pair(struct arena *arena, const char *text)
+/* A cell that no header has: a key=value pair, a scrap of code or prose, a system tool's. */
+static bool is_foreign(struct arena *arena, const char *text)
 {
     (void)arena;
-    return strchr(text, '=') && !strpbrk(text, "([");
+    size_t spaces = 0;
+    for (const char *at = text; *at; at++)
+        spaces += *at == ' ';
+    return (strchr(text, '=') && !strpbrk(text, "([")) || strpbrk(text, "{}\"`") ||
+           spaces > MOST_HEADER_SPACES || !strchr(text, '[') != !strchr(text, ']') ||
+           (strchr(text, '(') && !strchr(text, ')') && !strchr(text, ' ')) ||
+           table_header_is_foreign(text);
+}
+
+static bool is_amount(struct arena *arena, const char *text)
+{
+    return text[strspn(text, "0123456789")] && table_text_is_number(arena, text);
 }
 
 static bool looks_like_table(struct arena *arena, const struct layout *layout)
@@ -157,23 +171,28 @@ static bool looks_like_table(struct arena *arena, const struct layout *layout)
     if (!layout->rows.len)
         return false;
     const struct csv_row *header = &layout->rows.items[layout->header];
-    if (any_cell(arena, header, is_pair) || (layout->separator && header->cells.len == 1))
+    if (any_cell(arena, header, is_foreign) || (layout->separator && header->cells.len == 1))
         return false;
-    if (header->width > 1 && has_header(arena, header))
-        return true;
-    size_t fitting = 0, below = layout->rows.len - layout->header - 1;
+    size_t fitting = 0, shaped = 0, amounts = 0, below = layout->rows.len - layout->header - 1;
     for (size_t i = layout->header + 1; i < layout->rows.len; i++) {
         const struct csv_row *row = &layout->rows.items[i];
         fitting += (!layout->separator || row->cells.len > 1) && has_number(arena, row);
+        shaped += row->cells.len >= header->width && row->width <= header->cells.len;
+        amounts += any_cell(arena, row, is_amount);
     }
-    return fitting && fitting * 2 >= below;
+    if (header->width > 1 && has_header(arena, header))
+        return (shaped > fitting ? shaped : fitting) * 2 >= below && (below || !layout->header);
+    if (has_number(arena, header) && !amounts)
+        return false;
+    return fitting && fitting * 2 >= below && shaped * 2 >= below &&
+           layout->header <= fitting + MOST_TITLES;
 }
 
 static bool detect(struct input *input)
 {
     const char *start = str_skip_space(input->text.data);
     const json_values *documents = is_one_of(*start, "{[") ? input_json(input, NULL) : NULL;
-    if (is_one_of(*start, "{[") && (!documents || documents->len))
+    if (input_is_binary(input) || (is_one_of(*start, "{[") && (!documents || documents->len)))
         return false;
     struct arena arena = {0};
     struct layout layout = find_layout(&arena, input->text.data);
@@ -252,4 +271,5 @@ const struct reader csv_reader = {
     .version = 1,
     .detect = detect,
     .read = read_file,
+    .is_generic = true,
 };

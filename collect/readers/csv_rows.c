@@ -1,5 +1,7 @@
 #include "collect/readers/csv_rows.h"
 
+#include "base/console.h"
+
 struct csv_rows csv_rows_of(struct arena *arena, const char *text, char separator)
 {
     return (struct csv_rows){arena, text, 1, separator};
@@ -56,6 +58,8 @@ static const char *take_cell(struct csv_rows *rows, struct csv_row *row)
 bool csv_rows_next(struct csv_rows *rows, struct csv_row *row)
 {
     while (*rows->next) {
+        if (console_is_prompt(rows->next))
+            rows->next += strcspn(rows->next, "\r\n");
         row->cells.len = row->width = 0;
         row->has_open_quote = false;
         row->line = rows->line;

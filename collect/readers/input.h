@@ -10,7 +10,9 @@ struct input {
     struct arena *arena;
     const char *name; /* for messages only: nothing read may depend on it */
     struct bytes raw;
-    struct bytes text; /* UTF-8 with \n line ends; its lines are those of the raw file */
+    /* Both are inflated, UTF-8 with \n line ends, and numbered as the raw file's lines. */
+    struct bytes transcript; /* all that a terminal showed: for quoting */
+    struct bytes text;       /* without the kernel's messages (base/console.h): for reading */
 
     /* A second stored file that a reader needs to make sense of this one. No data if none. */
     const char *companion_name;
@@ -27,6 +29,8 @@ struct input {
 
 bool input_open(struct arena *arena, const char *name, struct bytes raw, struct input *out,
                 struct errors *errors);
+
+bool input_is_binary(const struct input *input);
 
 /* The JSON documents in the text, which may be none; NULL if one is broken. `errors` may be NULL.
  */

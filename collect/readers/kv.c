@@ -103,8 +103,18 @@ static void parse_line(struct arena *arena, const struct lines *line, struct rec
     }
 }
 
+/* VERSION_ID="12" in os-release, CONFIG_HZ=250, or a script's variable. */
+static bool is_setting(const struct record *record)
+{
+    const struct pair *pair = record->pairs.items;
+    return record->pairs.len == 1 && !strpbrk(pair->name, "abcdefghijklmnopqrstuvwxyz") &&
+           (strstr(pair->name, "VERSION") || !pair->value[strspn(pair->value, "-0123456789")]);
+}
+
 static bool has_sample(struct arena *arena, const struct record *record)
 {
+    if (is_setting(record))
+        return false;
     for (size_t i = 0; record->shape == ROW_WHOLE && i < record->pairs.len; i++) {
         const struct pair *pair = &record->pairs.items[i];
         if (table_text_is_number(arena, pair->value) ||
@@ -116,6 +126,8 @@ static bool has_sample(struct arena *arena, const struct record *record)
 
 static bool detect(struct input *input)
 {
+    if (input_is_binary(input))
+        return false;
     bool found = false;
     for (struct lines lines = lines_of(input->text.data, input->text.len);
          !found && decode_next_line(&lines);) {

@@ -6,6 +6,25 @@ size_t table_add_column(struct table *table, const char *header)
     return table->headers.len - 1;
 }
 
+void table_set_use(struct table *table, size_t column, enum column_use use)
+{
+    while (table->uses.len <= column)
+        VEC_PUSH(&table->builder->scratch, &table->uses, USE_UNSTATED);
+    table->uses.items[column] = use;
+}
+
+bool table_has_column(const struct table *table, const char *typed)
+{
+    struct arena *arena = &table->builder->scratch;
+    const char *name = key_name_from(arena, typed);
+    for (size_t i = 0; i < table->headers.len; i++) {
+        struct header header = header_parse(arena, table->headers.items[i]);
+        if (str_eq(header.name, name) || str_eq(header.bare_name, name))
+            return true;
+    }
+    return false;
+}
+
 void table_add_row(struct table *table, int line, enum row_shape shape)
 {
     VEC_PUSH(&table->builder->scratch, &table->rows,

@@ -7,7 +7,8 @@
  *     table_roles.c    what each column is for
  *     table_names.c    the key or metric that it gives
  *     table_samples.c  rows to samples
- *     table_notes.c    what the user is told */
+ *     table_notes.c    what the user is told
+ *     table_detect.c   whether a table is one of results at all */
 #ifndef COLLECT_READERS_TABLE_H
 #define COLLECT_READERS_TABLE_H
 
@@ -17,7 +18,10 @@ struct table_cell {
     size_t column;
     const char *text;    /* trimmed */
     const char *pointer; /* in JSON, or NULL */
+    const char *unit;    /* for a number that has none of its own, or NULL */
     int line;
+    bool has_point; /* the syntax settles its decimal mark, as for a JSON number */
+    bool is_echo;   /* a copy from the row above: it serves as a key, and never as a sample */
 };
 
 /* A row need not have a cell in every column, so records of differing shapes cost nothing. */
@@ -31,6 +35,13 @@ struct table_row {
                        */
         ROW_EMBEDDED, /* it stands inside other text: noted if it has a sample, and never taken */
     } shape;
+    bool is_warmup;
+};
+
+enum column_use {
+    USE_UNSTATED,
+    USE_SAMPLES,
+    USE_KEY,
 };
 
 /* Texts are borrowed, and everything lives in the builder's scratch arena. */
@@ -40,10 +51,19 @@ struct table {
     strings headers;
     VEC(struct table_row) rows;
     VEC(struct table_cell) cells;
+    VEC(enum column_use) uses; /* by column, as far as any is stated */
+    key_set keys;              /* of every row */
+    bool is_one_of_several;    /* so that --key may name another's column */
 };
 
 /* Returns the new column's index. Columns may be added between rows. */
 size_t table_add_column(struct table *table, const char *header);
+
+/* Where the file or a map leaves no doubt what a column is for. Options still come first. */
+void table_set_use(struct table *table, size_t column, enum column_use use);
+
+/* By its name as --value and --key take it. */
+bool table_has_column(const struct table *table, const char *typed);
 
 /* Cells go to the newest row, at most one for each column. A cell's line defaults to its row's. */
 void table_add_row(struct table *table, int line, enum row_shape shape);
@@ -56,5 +76,27 @@ bool table_read(const struct table *table);
  * known unit; and whether it is a header that could be no cell, such as `time (s)` or `value`. */
 bool table_text_is_number(struct arena *arena, const char *text);
 bool table_text_is_header(struct arena *arena, const char *text);
+
+/* Whether a word names a statistic: mean, stddev, p99. */
+bool word_is_statistic(const char *word);
+
+/* For detection, which looks at this many rows. */
+enum {
+    TABLE_SAMPLED_ROWS = 64
+};
+
+enum table_likeness {
+    TABLE_OF_TEXT, /* also a system tool's listing */
+    TABLE_OF_NUMBERS,
+    TABLE_OF_AMOUNTS, /* with fractions or a unit */
+    TABLE_OF_RESULTS, /* with times or rates, or headed as results */
+};
+
+/* Of its builder, this needs only the scratch arena. */
+enum table_likeness table_likeness(const struct table *table);
+bool table_header_is_foreign(const char *text);
+
+/* decode_next_line, passing over empty lines and prompts. */
+bool table_next_line(struct lines *lines);
 
 #endif

@@ -130,7 +130,4 @@ bool plan_name_columns(struct plan *plan, const struct column *value);
 
 struct verdict plan_judge_row(const struct plan *plan, const struct table_row *row);
 
-/* Whether a word names a statistic: mean, stddev, p99. */
-bool word_is_statistic(const char *word);
-
 #endif

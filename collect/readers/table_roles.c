@@ -35,6 +35,8 @@ static struct column *find_column(struct plan *plan, const char *typed)
 static bool assign(struct plan *plan, const char *option, const char *typed, enum role role)
 {
     struct column *column = find_column(plan, typed);
+    if (!column && plan->table->is_one_of_several)
+        return true;
     if (!column)
         return plan_fail(plan, plan->table->header_line, "%s: no column is named %s" HINT "%s",
                          option, typed,
@@ -71,6 +73,12 @@ bool plan_named_roles(struct plan *plan)
 {
     if (!apply_options(plan))
         return false;
+    for (size_t i = 0; i < plan->table->uses.len; i++) {
+        enum column_use use = plan->table->uses.items[i];
+        enum role of_samples = plan->options->value ? ROLE_SUMMARY : ROLE_SAMPLES;
+        if (use && !plan->columns[i].role)
+            plan->columns[i].role = use == USE_KEY ? ROLE_KEY : of_samples;
+    }
     for (struct column *column = plan->columns; column < columns_end(plan); column++)
         for (size_t i = 0; i < COUNT_OF(named_roles) && !column->role; i++)
             if (str_in(column->header.name, named_roles[i].names))
@@ -184,8 +192,13 @@ static struct column *find_value_column(struct plan *plan)
 {
     if (plan->options->value)
         return find_column(plan, plan->options->value);
+    size_t stated = 0;
+    for (const struct column *column = plan->columns; column < columns_end(plan); column++)
+        stated += column->role == ROLE_SAMPLES;
     for (const char *const *name = WORDS("value", "result", "metric"); *name; name++) {
         struct column *column = find_column(plan, *name);
+        if (column && column->role == ROLE_SAMPLES && stated == 1)
+            return column;
         if (!column || plan->columns_are || (column->role && column->role != ROLE_EMPTY))
             continue;
         /* `result` may say pass or fail, and `metric` is mostly a name. */
@@ -246,6 +259,7 @@ static void decide_without_value(struct plan *plan)
 {
     size_t sure = 0, possible = 0;
     for (struct column *column = plan->columns; column < columns_end(plan); column++) {
+        sure += column->role == ROLE_SAMPLES;
         if (column->role)
             continue;
         if (!column->survey.filled)

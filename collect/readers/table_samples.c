@@ -76,6 +76,7 @@ static bool collect_keys(const struct record *record, const struct column *sampl
 {
     struct plan *plan = record->plan;
     const struct table_cell *cells = row_cells(plan, record->row);
+    keys_put_all(plan->arena, out, &plan->table->keys);
     for (size_t i = 0; i < record->row->cell_count; i++) {
         const struct column *column = &plan->columns[cells[i].column];
         const char *value = cells[i].text;
@@ -167,7 +168,8 @@ static bool read_numeral(struct plan *plan, const struct table_cell *cell,
                          const struct numeral *numeral, double *out)
 {
     struct column *column = &plan->columns[cell->column];
-    enum decimal_mark mark = column->mark == MARK_COMMA ? MARK_COMMA : MARK_POINT;
+    enum decimal_mark mark =
+        column->mark == MARK_COMMA && !cell->has_point ? MARK_COMMA : MARK_POINT;
     if (numeral_is_ambiguous(numeral)) {
         if (column->mark == MARK_UNSETTLED && numeral->has_comma)
             return plan_fail(plan, cell->line,
@@ -214,7 +216,8 @@ static bool read_amounts(struct record *record, const struct table_cell *cell,
     for (size_t i = 0; i < 1U + is_range; i++) {
         if (!read_numeral(plan, cell, &content->amounts[i].numeral, &values[i]))
             return false;
-        units[i] = unit_for(record, column, content->amounts[i].unit, values[i]);
+        const char *written = content->amounts[i].unit;
+        units[i] = unit_for(record, column, written ? written : cell->unit, values[i]);
     }
     if (is_range && runs_backwards(plan->arena, values, units))
         return fail_mangled(plan, cell);
@@ -234,7 +237,7 @@ static bool read_cell(struct record *record, const struct table_cell *cell)
     if (content.kind == CONTENT_AMOUNTS)
         return read_amounts(record, cell, &content);
     if (record->verdict.kind == VERDICT_FAILED)
-        return add_sample(record, cell, unit_for(record, column, NULL, NAN),
+        return add_sample(record, cell, unit_for(record, column, cell->unit, NAN),
                           (struct sample){.value = NAN});
     if (content.kind == CONTENT_TEXT)
         return fail_mangled(record->plan, cell);
@@ -269,7 +272,8 @@ static bool read_cells(struct record *record)
     read_context(record);
     const struct table_cell *cells = row_cells(plan, row);
     for (size_t i = 0; i < row->cell_count; i++)
-        if (plan->columns[cells[i].column].role == ROLE_SAMPLES && !read_cell(record, &cells[i]))
+        if (plan->columns[cells[i].column].role == ROLE_SAMPLES && !cells[i].is_echo &&
+            !read_cell(record, &cells[i]))
             return false;
     return true;
 }

@@ -28,7 +28,7 @@ static bool means_success(const char *word)
 
 struct verdict plan_judge_row(const struct plan *plan, const struct table_row *row)
 {
-    struct verdict verdict = {VERDICT_OK, NULL};
+    struct verdict verdict = {row->is_warmup ? VERDICT_WARMUP : VERDICT_OK, NULL};
     const struct table_cell *cells = row_cells(plan, row);
     for (size_t i = 0; i < row->cell_count; i++) {
         enum role role = plan->columns[cells[i].column].role;

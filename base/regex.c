@@ -1,0 +1,120 @@
+#include "base/regex.h"
+
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
+
+enum {
+    MOST_STEPS = 2000000,
+    MOST_HEAP_KIB = 64 * 1024,
+    MESSAGE_SIZE = 256,
+};
+
+struct regex {
+    pcre2_code *code;
+    pcre2_match_data *match;
+    pcre2_match_context *limits;
+    size_t group_count;
+    const char **names; /* by group */
+};
+
+static void release(void *object)
+{
+    struct regex *regex = object;
+    pcre2_match_context_free(regex->limits);
+    pcre2_match_data_free(regex->match);
+    pcre2_code_free(regex->code);
+}
+
+static uint32_t number_about(const pcre2_code *code, uint32_t what)
+{
+    uint32_t number = 0;
+    pcre2_pattern_info(code, what, &number);
+    return number;
+}
+
+static void find_names(struct arena *arena, struct regex *regex)
+{
+    regex->group_count = number_about(regex->code, PCRE2_INFO_CAPTURECOUNT);
+    regex->names = ARENA_ARRAY(arena, const char *, regex->group_count + 1);
+    PCRE2_SPTR entry = NULL;
+    pcre2_pattern_info(regex->code, PCRE2_INFO_NAMETABLE, &entry);
+    for (uint32_t left = number_about(regex->code, PCRE2_INFO_NAMECOUNT); left; left--) {
+        regex->names[entry[0] << 8 | entry[1]] = (const char *)entry + 2;
+        entry += number_about(regex->code, PCRE2_INFO_NAMEENTRYSIZE);
+    }
+}
+
+static pcre2_code *compile(const char *pattern, uint32_t options, int *problem, size_t *offset)
+{
+    return pcre2_compile((PCRE2_SPTR)pattern, PCRE2_ZERO_TERMINATED, options | PCRE2_MULTILINE,
+                         problem, offset, NULL);
+}
+
+struct regex *regex_compile(struct arena *arena, const char *pattern, struct place at,
+                            struct errors *errors)
+{
+    int problem;
+    size_t offset;
+    pcre2_code *code = compile(pattern, 0, &problem, &offset);
+    if (code && number_about(code, PCRE2_INFO_ALLOPTIONS) & PCRE2_UTF) {
+        pcre2_code_free(code);
+        code = compile(pattern, PCRE2_MATCH_INVALID_UTF, &problem, &offset);
+    }
+    if (!code) {
+        PCRE2_UCHAR message[MESSAGE_SIZE];
+        pcre2_get_error_message(problem, message, sizeof message);
+        errors_add(errors, SEVERITY_ERROR, at,
+                   "the pattern is broken after `%.*s`: %s" HINT
+                   "correct it (the syntax is PCRE2's)",
+                   (int)offset, pattern, (const char *)message);
+        return NULL;
+    }
+    struct regex *regex = ARENA_NEW(arena, struct regex);
+    regex->code = code;
+    regex->match = pcre2_match_data_create_from_pattern(code, NULL);
+    regex->limits = pcre2_match_context_create(NULL);
+    if (!regex->match || !regex->limits)
+        mem_exhausted();
+    pcre2_set_match_limit(regex->limits, MOST_STEPS);
+    pcre2_set_heap_limit(regex->limits, MOST_HEAP_KIB);
+    arena_defer(arena, release, regex);
+    find_names(arena, regex);
+    return regex;
+}
+
+size_t regex_group_count(const struct regex *regex)
+{
+    return regex->group_count;
+}
+
+const char *regex_group_name(const struct regex *regex, size_t group)
+{
+    return group <= regex->group_count ? regex->names[group] : NULL;
+}
+
+size_t regex_group_named(const struct regex *regex, const char *name)
+{
+    for (size_t group = 1; group <= regex->group_count; group++)
+        if (str_eq(regex->names[group], name))
+            return group;
+    return 0;
+}
+
+enum regex_outcome regex_find(struct regex *regex, const char *text, size_t len, size_t offset)
+{
+    if (offset > len)
+        return REGEX_NO_MATCH;
+    int result =
+        pcre2_match(regex->code, (PCRE2_SPTR)text, len, offset, 0, regex->match, regex->limits);
+    if (result == PCRE2_ERROR_NOMATCH)
+        return REGEX_NO_MATCH;
+    return result > 0 ? REGEX_MATCH : REGEX_GAVE_UP;
+}
+
+struct regex_span regex_group(const struct regex *regex, size_t group)
+{
+    const size_t *offsets = pcre2_get_ovector_pointer(regex->match);
+    if (group > regex->group_count || offsets[2 * group] == PCRE2_UNSET)
+        return (struct regex_span){0};
+    return (struct regex_span){true, offsets[2 * group], offsets[2 * group + 1]};
+}

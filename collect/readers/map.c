@@ -1,0 +1,44 @@
+/* Any JSON or log, read as the user's map says. The map is the input's companion. */
+#include "base/decode.h"
+#include "base/yaml_read.h"
+#include "collect/readers/map_file.h"
+
+static bool detect(struct input *input)
+{
+    (void)input;
+    return false;
+}
+
+static bool read_table(struct builder *builder)
+{
+    const struct read_job *job = builder->job;
+    const struct input *input = job->input;
+    if (!input->companion.data)
+        return fail_at(job->errors, IN_FILE(input->name),
+                       "there is no map to read it by" HINT "name one with --map FILE");
+    const struct node *map =
+        yaml_read(&builder->scratch, decode_text(&builder->scratch, input->companion),
+                  AT_LINE(input->companion_name, 1), job->errors);
+    if (!map || !node_expect(map, NODE_MAP, job->errors))
+        return false;
+    struct table table = {.builder = builder};
+    bool ok = node_get(map, "pattern") ? map_fill_by_pattern(&table, map)
+                                       : map_fill_by_pointers(&table, map);
+    return ok && table_read(&table);
+}
+
+static bool read_file(const struct read_job *job, struct reading *out)
+{
+    struct builder builder = {.job = job, .reading = out};
+    bool ok = read_table(&builder);
+    builder_finish(&builder);
+    return ok;
+}
+
+const struct reader map_reader = {
+    .name = "map",
+    .summary = "any JSON or log, as --map FILE describes it",
+    .version = 1,
+    .detect = detect,
+    .read = read_file,
+};
