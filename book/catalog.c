@@ -63,7 +63,7 @@ bool catalog_read_file(struct arena *arena, const struct run *run, struct run_fi
             file->reader);
 
     key_set keys = run_file_keys(arena, run, file);
-    file->text = input.text;
+    file->text = input.transcript;
     file->batches = reading.batches;
     for (size_t i = 0; i < file->batches.len; i++) {
         struct batch *batch = file->batches.items[i];

@@ -3,7 +3,7 @@
 
 struct flattener {
     struct table table;
-    struct map columns, unread_set; /* by name as a key's */
+    struct map columns, unread_set; /* by name */
     strings unread;
     field_list fields;
 };
@@ -35,8 +35,16 @@ static void add_field(struct flattener *flattener, const char *name, struct json
     struct arena *arena = &flattener->table.builder->scratch;
     size_t *column = map_get(&flattener->columns, name);
     if (!column) {
-        column = ARENA_NEW(arena, size_t);
-        *column = table_add_column(&flattener->table, name);
+        /* `Time` in one record is `time` in another, but one record may have both `n` and `N`. */
+        const char *folded = arena_printf(arena, "\xFF%s", str_lower(arena, name));
+        column = map_get(&flattener->columns, folded);
+        for (size_t i = 0; column && i < flattener->fields.len; i++)
+            column = flattener->fields.items[i].column == *column ? NULL : column;
+        if (!column) {
+            column = ARENA_NEW(arena, size_t);
+            *column = table_add_column(&flattener->table, name);
+        }
+        map_put(arena, &flattener->columns, folded, column);
         map_put(arena, &flattener->columns, name, column);
     }
     if (value.kind == JSON_ARRAY)

@@ -9,7 +9,7 @@ struct pointer {
     struct tally missing;
 };
 
-struct source {
+struct binding {
     size_t column;
     struct pointer *at, *unit_at; /* the second may be NULL */
     const char *unit;
@@ -21,7 +21,7 @@ struct mapping {
     struct arena *arena;
     const struct read_job *job;
     struct pointer *records, *warmups;
-    VEC(struct source) sources;
+    VEC(struct binding) bindings;
     VEC(struct pointer *) pointers;
     field_list fields;
 };
@@ -68,29 +68,29 @@ static struct json_value follow(struct pointer *pointer, struct json_value from)
     return value;
 }
 
-static void add_source(struct mapping *mapping, const char *name, enum column_use use,
-                       struct source source)
+static void add_binding(struct mapping *mapping, const char *name, enum column_use use,
+                        struct binding binding)
 {
-    source.column = table_add_column(mapping->table, name);
-    table_set_use(mapping->table, source.column, use);
-    VEC_PUSH(mapping->arena, &mapping->sources, source);
+    binding.column = table_add_column(mapping->table, name);
+    table_set_use(mapping->table, binding.column, use);
+    VEC_PUSH(mapping->arena, &mapping->bindings, binding);
 }
 
 static void parse_value(struct mapping *mapping, const struct node *node)
 {
     struct errors *errors = mapping->job->errors;
-    struct source source = {.is_value = true};
+    struct binding binding = {.is_value = true};
     if (node->kind == NODE_MAP) {
         node_check_keys(node, WORDS("at", "unit"), errors);
-        node_read_text(node, "unit", &source.unit, errors);
+        node_read_text(node, "unit", &binding.unit, errors);
         if (!node_get(node, "at"))
             errors_add(errors, SEVERITY_ERROR, node->at,
                        "%s does not say where its value is" HINT "add at: /POINTER", node->key);
     }
-    source.at = parse_pointer(mapping, node->kind == NODE_MAP ? node_get(node, "at") : node);
-    if (source.unit && *source.unit == '/')
-        source.unit_at = parse_pointer(mapping, node_get(node, "unit"));
-    add_source(mapping, node->key, USE_SAMPLES, source);
+    binding.at = parse_pointer(mapping, node->kind == NODE_MAP ? node_get(node, "at") : node);
+    if (binding.unit && *binding.unit == '/')
+        binding.unit_at = parse_pointer(mapping, node_get(node, "unit"));
+    add_binding(mapping, node->key, USE_SAMPLES, binding);
 }
 
 static bool parse_map(struct mapping *mapping, const struct node *map)
@@ -105,14 +105,14 @@ static bool parse_map(struct mapping *mapping, const struct node *map)
     mapping->warmups = parse_pointer(mapping, node_get(map, "warmups"));
     for (const char *const *name = WORDS("pair", "status", "date"); *name; name++)
         if (node_get(map, *name))
-            add_source(mapping, *name, USE_UNSTATED,
-                       (struct source){.at = parse_pointer(mapping, node_get(map, *name))});
+            add_binding(mapping, *name, USE_UNSTATED,
+                        (struct binding){.at = parse_pointer(mapping, node_get(map, *name))});
     for (const char *const *name = WORDS("keys", "common"); *name; name++) {
         const struct node *keys = node_read_child(map, *name, NODE_MAP, errors);
         for (size_t i = 0; i < node_len(keys); i++)
-            add_source(mapping, keys->children.items[i]->key, USE_KEY,
-                       (struct source){.at = parse_pointer(mapping, keys->children.items[i]),
-                                       .is_common = str_eq(*name, "common")});
+            add_binding(mapping, keys->children.items[i]->key, USE_KEY,
+                        (struct binding){.at = parse_pointer(mapping, keys->children.items[i]),
+                                         .is_common = str_eq(*name, "common")});
     }
     const struct node *values = node_read_child(map, "values", NODE_MAP, errors);
     for (size_t i = 0; i < node_len(values); i++)
@@ -129,14 +129,14 @@ static bool add_record(struct mapping *mapping, struct json_value document,
                        struct json_value record, bool is_warmup)
 {
     mapping->fields.len = 0;
-    for (size_t i = 0; i < mapping->sources.len; i++) {
-        const struct source *source = &mapping->sources.items[i];
+    for (size_t i = 0; i < mapping->bindings.len; i++) {
+        const struct binding *binding = &mapping->bindings.items[i];
         struct field field = {
-            source->column, follow(source->at, source->is_common ? document : record),
-            source->unit_at ? json_text(follow(source->unit_at, record)) : source->unit};
+            binding->column, follow(binding->at, binding->is_common ? document : record),
+            binding->unit_at ? json_text(follow(binding->unit_at, record)) : binding->unit};
         if (field.value.kind == JSON_OBJECT ||
-            (field.value.kind == JSON_ARRAY && !source->is_value))
-            return fail_at(mapping->job->errors, source->at->node->at,
+            (field.value.kind == JSON_ARRAY && !binding->is_value))
+            return fail_at(mapping->job->errors, binding->at->node->at,
                            "%s on line %d of %s is not a single value" HINT
                            "point to one within it",
                            field.value.pointer, field.value.at.line, mapping->job->input->name);

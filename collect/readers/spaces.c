@@ -116,6 +116,20 @@ static bool may_be_header(const struct row *row)
     return row->pieces.len > 1 && !row->has_number;
 }
 
+/* Of a row with no fitting number: taken for the header, it would hide itself and the real one. */
+static bool is_first_row(struct arena *arena, const struct layout *layout, const struct row *row)
+{
+    const struct row *header = &layout->header;
+    if (row->is_comment || !may_be_header(header))
+        return false;
+    if (!may_be_header(row))
+        return true;
+    const char *last = VEC_LAST(&row->pieces).text;
+    return row->pieces.len == header->pieces.len && !table_text_is_header(arena, last) &&
+           (is_digit(*last) || str_in(last, WORDS("-", "n/a", "N/A", "timeout", "failed")) ||
+            table_text_is_header(arena, VEC_LAST(&header->pieces).text));
+}
+
 static struct layout try_layout(struct arena *arena, struct bytes text, bool is_aligned)
 {
     struct layout layout = {.is_aligned = is_aligned};
@@ -128,9 +142,7 @@ static struct layout try_layout(struct arena *arena, struct bytes text, bool is_
             layout.below++;
         } else if (layout.fitting) {
             layout.below += !row.is_comment;
-        } else if (!row.is_comment && may_be_header(&layout.header) &&
-                   row.pieces.len == layout.header.pieces.len && !layout.header.is_comment &&
-                   table_text_is_header(arena, VEC_LAST(&layout.header.pieces).text)) {
+        } else if (is_first_row(arena, &layout, &row)) {
             layout.below++; /* a first row that failed, or is mangled */
         } else {
             layout.header = row;
