@@ -184,7 +184,8 @@ static bool looks_like_table(struct arena *arena, const struct layout *layout)
         return (shaped > fitting ? shaped : fitting) * 2 >= below && (below || !layout->header);
     if (has_number(arena, header) && !amounts)
         return false;
-    return fitting && fitting * 2 >= below && shaped * 2 >= below &&
+    bool is_whole = fitting == below && !layout->header;
+    return fitting && fitting * 2 >= below && (is_whole || shaped * 2 >= below) &&
            layout->header <= fitting + MOST_TITLES;
 }
 
