@@ -19,7 +19,7 @@ static const struct known_key {
     {"runtime", KEY_FACT},
     {"hypervisor", KEY_FACT},
     {"container", KEY_FACT},
-    {"distribution", KEY_FACT},
+    {"distro", KEY_FACT},
     {"cpu_count", KEY_FACT},
     {"memory_total", KEY_FACT},
     {"kernel_cmdline", KEY_FACT},

@@ -134,14 +134,16 @@ static bool mark_samples(struct arena *arena, struct map *seen, const batch_list
     return all_new;
 }
 
-/* Another --map or --value takes other samples from the same text, and those are no repeat. */
+/* Another --map, --value or --format takes other samples from the same text, and those are no
+ * repeat. */
 static bool yields_other_samples(struct import *import, const struct import_file *file,
                                  const struct relative *relative)
 {
     if (!file->reader || !relative->file->reader)
         return file->reader != NULL;
-    if (str_eq(file->digest, relative->file->digest) ||
-        (!import->request->map_path && !import->request->options.value))
+    bool picks = import->request->map_path || import->request->options.value ||
+                 !str_eq(file->reader->name, relative->file->reader);
+    if (!picks || str_eq(file->digest, relative->file->digest))
         return false;
     struct arena scratch = {0};
     struct map seen = {0};

@@ -87,6 +87,17 @@ void import_file_keep_only(struct import_file *file)
     file->digest = file->companion = NULL;
 }
 
+/* A log may hold the output of two tools, as when one timed the other. */
+static void warn_of_other_formats(struct import *import, struct import_file *file)
+{
+    for (const struct reader *const *reader = readers; *reader; reader++)
+        if (*reader != file->reader && !(*reader)->is_generic && (*reader)->detect(&file->input))
+            warn_at(import->errors, IN_FILE(file->input.name),
+                    "it is read as %s, and seems to hold %s results too" HINT
+                    "to take those, collect it again with --format %s",
+                    file->reader->name, (*reader)->name, (*reader)->name);
+}
+
 /* False for a file that is to be left out, with or without an error. */
 static bool read_file(struct import *import, struct import_file *file)
 {
@@ -107,6 +118,8 @@ static bool read_file(struct import *import, struct import_file *file)
         warn_at(import->errors, IN_FILE(file->path), "not recognised, and left out");
         return false;
     }
+    if (!request->reader)
+        warn_of_other_formats(import, file);
     return read_samples(import, file, import->errors) && import_settle_keys(import, file);
 }
 

@@ -34,7 +34,7 @@ void probe_os_release(struct probing *probing, const char *text)
     const char *version = release_field(arena, text, "VERSION_ID=");
     if (!pretty && name && version)
         pretty = arena_printf(arena, "%s %s", name, version);
-    probing_set(probing, "distribution", pretty);
+    probing_set(probing, "distro", pretty);
 }
 
 /* A link in a foreign root could lead to this machine's file. */

@@ -18,7 +18,7 @@ struct environments {
     VEC(struct environment) list;
 };
 
-static const char *const always_shown[] = {"kernel",  "os",         "distribution", "arch",
+static const char *const always_shown[] = {"kernel",  "os",         "distro",       "arch",
                                            "cpu",     "cpu_count",  "memory_total", "vmm",
                                            "runtime", "hypervisor", "container",    NULL};
 

@@ -126,3 +126,12 @@ test_a_map_is_stored_with_its_run() {
     rm map.yaml
     is 'median(experiment=x)' '13.0 ms'
 }
+
+test_a_log_of_two_tools_is_not_half_read_in_silence() {
+    new_book
+    put both.log 'BenchmarkSort-2   100   250 ns/op' 'bench=io metric=500 unit=ops/s'
+    ok collect both.log --experiment x
+    has "$ERR" 'seems to hold kv results too'
+    ok collect both.log --experiment x --format kv
+    is 'count(benchmark=Sort) + count(benchmark=io)' 2
+}

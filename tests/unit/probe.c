@@ -89,7 +89,7 @@ TEST(tuning)
             "sys/kernel/mm/transparent_hugepage/enabled", "always [madvise] never\n",
             "proc/meminfo", "HugePages_Total: 10\nHugePages_Surp: 2\nHugepagesize: 2048 kB\n",
             "etc/os-release", "NAME='Some OS'\nVERSION_ID=3\n")),
-        "clock_source=tsc;distribution=Some OS 3;governor=performance + powersave;huge_pages=8 x 2 "
+        "clock_source=tsc;distro=Some OS 3;governor=performance + powersave;huge_pages=8 x 2 "
         "MiB;microcode=0x2b;smt=on;transparent_huge_pages=madvise;turbo=off;");
 }
 

@@ -63,7 +63,7 @@ TEST(a_terminal_log)
                  "\x1b[32m$\x1b[0m cat /proc/cpuinfo /proc/meminfo\nprocessor\t: 0\nCPU "
                  "implementer\t: 0x41\nCPU part\t: 0xd0c\n"
                  "MemTotal:  8039124 kB\nhostname: mine\n"),
-        "cpu=Neoverse-N1;cpu_count=1;distribution=Some OS 3;memory_total=8 GiB;");
+        "cpu=Neoverse-N1;cpu_count=1;distro=Some OS 3;memory_total=8 GiB;");
 }
 
 TEST(the_head_of_cpuinfo_gives_no_count)
