@@ -1,4 +1,5 @@
 /* Values separated by commas, tabs or semicolons. The first rows settle the layout. */
+#include "base/unit.h"
 #include "collect/readers/csv_rows.h"
 #include "collect/readers/table.h"
 
@@ -37,6 +38,8 @@ static bool has_header(struct arena *arena, const struct csv_row *row)
 static bool is_comment(const struct csv_row *row)
 {
     const char *first = row->cells.items[0];
+    if (str_starts(first, "```"))
+        return true;
     if (*first != '#')
         return false;
     return row->width > 1 ? is_space(first[1]) : !(first[1] >= 'A' && first[1] <= 'Z');
@@ -185,6 +188,8 @@ static bool looks_like_table(struct arena *arena, const struct layout *layout)
     if (has_number(arena, header) && !amounts)
         return false;
     bool is_whole = fitting == below && !layout->header;
+    if (has_number(arena, header) && shaped < below && !is_whole)
+        return false;
     return fitting && fitting * 2 >= below && (is_whole || shaped * 2 >= below) &&
            layout->header <= fitting + MOST_TITLES;
 }
@@ -227,6 +232,41 @@ static bool add_row(struct table *table, const struct csv_row *header, const str
     return true;
 }
 
+static const char *without_brackets(struct arena *arena, const char *text)
+{
+    size_t len = strlen(text);
+    return len > 2 && is_one_of(*text, "([") ? arena_strndup(arena, text + 1, len - 2) : text;
+}
+
+/* The row under the header, if it gives nothing but the columns' units. */
+static const struct csv_row *find_units(struct arena *arena, const struct layout *layout)
+{
+    if (layout->header + 1 == layout->rows.len)
+        return NULL;
+    const struct csv_row *row = &layout->rows.items[layout->header + 1];
+    for (size_t i = 0; i < row->width; i++) {
+        const char *cell = without_brackets(arena, row->cells.items[i]);
+        if (strpbrk(cell, "0123456789") || (*cell && !unit_parse(arena, cell).is_known))
+            return NULL;
+    }
+    bool is_short = row->cells.len < layout->rows.items[layout->header].width;
+    return is_short ? NULL : row;
+}
+
+static void add_columns(struct table *table, const struct csv_row *header,
+                        const struct csv_row *units)
+{
+    struct arena *arena = &table->builder->scratch;
+    table->header_line = header->line;
+    for (size_t i = 0; i < header->width; i++) {
+        const char *name = header->cells.items[i];
+        const char *unit = units ? without_brackets(arena, units->cells.items[i]) : "";
+        bool has_it = str_ends(name, arena_printf(arena, "(%s)", unit));
+        table_add_column(table,
+                         *unit && !has_it ? arena_printf(arena, "%s (%s)", name, unit) : name);
+    }
+}
+
 static bool fill_table(struct table *table, const struct layout *layout)
 {
     struct builder *builder = table->builder;
@@ -237,13 +277,14 @@ static bool fill_table(struct table *table, const struct layout *layout)
         return fail_at(job->errors, AT_LINE(job->input->name, header->line),
                        "the table starts with numbers, not with a header" HINT
                        "add a row that names the columns or, if these do, pass --columns-are KEY");
-    table->header_line = header->line;
-    for (size_t i = 0; i < header->width; i++)
-        table_add_column(table, header->cells.items[i]);
+    const struct csv_row *units = find_units(&builder->scratch, layout);
+    add_columns(table, header, units);
 
     struct tally titles = {0}, repeats = {0};
     struct csv_rows rows = csv_rows_of(&builder->scratch, job->input->text.data, layout->separator);
     for (struct csv_row row = {0}; csv_rows_next(&rows, &row);) {
+        if (units && same_cells(&row, units))
+            continue;
         if (row.line < header->line || is_comment(&row))
             tally_add(&titles, row.line);
         else if (!same_cells(&row, header) && !add_row(table, header, &row))

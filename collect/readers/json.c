@@ -117,6 +117,9 @@ static bool is_mostly_json(const struct input *input)
     const json_values *documents = &input->json.documents;
     if (!documents->len || !table_next_line(&lines))
         return false;
+    bool is_preamble = str_starts(lines.start, "```") || str_starts(lines.start, "//");
+    if (is_preamble)
+        table_next_line(&lines);
     if (lines.number == documents->items[0].at.line)
         return true;
     size_t count = 1;

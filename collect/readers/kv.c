@@ -124,9 +124,16 @@ static bool has_sample(struct arena *arena, const struct record *record)
     return false;
 }
 
+/* Source code breaks a call into such lines, and a manual indents its examples. */
+static bool is_argument(const struct lines *line, const struct record *record)
+{
+    return is_space(*line->start) &&
+           (record->pairs.len == 1 || is_one_of(line->start[line->len - 1], ",):\\"));
+}
+
 static bool detect(struct input *input)
 {
-    if (input_is_binary(input))
+    if (input_is_binary(input) || str_starts(input->text.data, "#!"))
         return false;
     bool found = false;
     for (struct lines lines = lines_of(input->text.data, input->text.len);
@@ -134,7 +141,7 @@ static bool detect(struct input *input)
         struct arena arena = {0};
         struct record record = {0};
         parse_line(&arena, &lines, &record);
-        found = has_sample(&arena, &record);
+        found = has_sample(&arena, &record) && !is_argument(&lines, &record);
         arena_release(&arena);
     }
     return found;

@@ -26,6 +26,12 @@ static bool may_be_two_columns(struct arena *arena, struct bytes text)
     return count > 1;
 }
 
+/* Taken for a header, 5.O would be lost in silence. */
+static bool is_mangled(const char *line)
+{
+    return is_digit(*line) && !strchr(line, ' ');
+}
+
 static bool detect(struct input *input)
 {
     struct arena arena = {0};
@@ -34,7 +40,7 @@ static bool detect(struct input *input)
     bool has_unit = false;
     for (const char *line; count < TABLE_SAMPLED_ROWS && (line = next_text(&arena, &lines));) {
         bool is_number = table_text_is_number(&arena, line);
-        if (!is_number && !count)
+        if (!is_number && !count && !is_mangled(line))
             break;
         struct numeral numeral;
         const char *rest = numeral_scan(line, &numeral);

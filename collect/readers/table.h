@@ -3,6 +3,7 @@
  *
  *     table_header.c   the name and unit in a header
  *     table_cell.c     the number, range and unit in a cell
+ *     table_date.c     the date in a cell
  *     table_survey.c   what each column holds, and which rows failed
  *     table_roles.c    what each column is for
  *     table_names.c    the key or metric that it gives

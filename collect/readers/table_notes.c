@@ -50,7 +50,7 @@ static void note_column(struct plan *plan, const struct column *column)
     } tallies[] = {
         {&column->empty, "passed over empty cells"},
         {&column->remarks, "passed over the spread or remark after a value"},
-        {&column->unread, "could not read the date"},
+        {&column->unread, "could not read the date (--date gives one)"},
     };
     for (size_t i = 0; i < COUNT_OF(tallies); i++)
         if (tallies[i].tally->count)

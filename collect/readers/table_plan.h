@@ -19,6 +19,9 @@ struct header header_parse(struct arena *arena, const char *text);
 /* Takes what is in the brackets as part of the name after all. */
 void header_forget_unit(struct header *header);
 
+/* As base/date.h has dates; NULL if the text is none, or is ambiguous. */
+const char *timestamp_parse(struct arena *arena, const char *text);
+
 struct amount {
     struct numeral numeral;
     const char *unit; /* NULL if the cell names none */
@@ -64,6 +67,7 @@ struct survey {
     size_t cells, filled;
     size_t numbers; /* with no unit or a known one */
     size_t with_unit, with_digit, digit_first, days, times;
+    size_t integers;    /* in value, as a data frame's 4.0 is */
     size_t row_indices; /* equal to their row's, from 0 */
     size_t fractions[MARK_UNSETTLED];
     struct mark_evidence marks;

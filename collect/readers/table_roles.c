@@ -96,6 +96,11 @@ static bool has_fractions(const struct column *column)
     return column->survey.fractions[column->mark == MARK_COMMA ? MARK_COMMA : MARK_POINT] > 0;
 }
 
+static bool has_only_integers(const struct column *column)
+{
+    return column->survey.integers == column->survey.filled && !has_unit(column);
+}
+
 /* Half is enough, so that a mangled cell is an error and does not turn its column into a key. */
 static bool is_numeric(const struct column *column)
 {
@@ -130,7 +135,8 @@ static bool really_counts(const struct column *column)
 {
     const struct survey *survey = &column->survey;
     return survey->with_digit == survey->filled &&
-           !(is_numeric(column) && (has_unit(column) || has_fractions(column)));
+           (has_only_integers(column) ||
+            !(is_numeric(column) && (has_unit(column) || has_fractions(column))));
 }
 
 static bool numbers_its_rows(const struct column *column)
@@ -276,7 +282,8 @@ static void decide_without_value(struct plan *plan)
         if (column->role)
             continue;
         /* A mangled cell has to be seen, and only a column of samples is checked. */
-        bool is_result = is_surely_measured(column) ||
+        bool is_count = is_usual_parameter(column) && has_only_integers(column);
+        bool is_result = (is_surely_measured(column) && !is_count) ||
                          column->survey.numbers < column->survey.filled ||
                          str_in(column->header.name, WORDS("time", "elapsed", "latency")) ||
                          summarises(plan, column, NULL) || (plan->columns_are && follows_samples);

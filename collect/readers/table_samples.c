@@ -1,6 +1,5 @@
 #include <math.h>
 
-#include "base/date.h"
 #include "base/unit.h"
 #include "collect/readers/table_plan.h"
 
@@ -25,23 +24,10 @@ static bool is_key(const struct column *column)
     return column->role == ROLE_KEY || column->role == ROLE_PARAMETER;
 }
 
-/* ISO 8601, or seconds since 1970 in this century or the last decade, or their 1000ths and finer.
- */
-static const char *parse_timestamp(struct arena *arena, const char *text)
-{
-    const char *date = date_parse(arena, text);
-    size_t digits = strspn(text, "0123456789");
-    int64_t seconds;
-    if (date || digits < 10 || digits > 19 || digits % 3 != 1 || *text > '3' ||
-        !str_to_int(arena_strndup(arena, text, 10), &seconds))
-        return date;
-    return date_from_epoch(arena, seconds);
-}
-
 static void read_timestamp(struct plan *plan, struct column *column, const struct table_cell *cell)
 {
     struct arena arena = {0};
-    const char *date = parse_timestamp(&arena, cell->text);
+    const char *date = timestamp_parse(&arena, cell->text);
     builder_date(plan->builder, date);
     if (!date)
         tally_add(&column->unread, cell->line);
@@ -72,6 +58,21 @@ static void read_context(struct record *record)
     }
 }
 
+/* 12,000 and 12000.0 are the parameter 12000. */
+static const char *plain_parameter(struct arena *arena, const struct column *column,
+                                   const char *text)
+{
+    struct numeral numeral;
+    const char *rest = numeral_scan(text, &numeral);
+    const struct numeral_reading *reading =
+        &numeral.with[column->mark == MARK_COMMA ? MARK_COMMA : MARK_POINT];
+    bool is_doubtful = column->mark == MARK_UNSETTLED && numeral.has_comma;
+    if (!rest || *rest || !reading->is_valid || is_doubtful || !text[strspn(text, "-0123456789")] ||
+        reading->value != floor(reading->value) || fabs(reading->value) > 1e15)
+        return text;
+    return arena_printf(arena, "%.0f", reading->value);
+}
+
 static bool collect_keys(const struct record *record, const struct column *samples, key_set *out)
 {
     struct plan *plan = record->plan;
@@ -82,8 +83,10 @@ static bool collect_keys(const struct record *record, const struct column *sampl
         const char *value = cells[i].text;
         if (!is_key(column) || !*value)
             continue;
+        if (column->role == ROLE_PARAMETER)
+            value = plain_parameter(plan->arena, column, value);
         if (str_eq(column->name, "date"))
-            value = parse_timestamp(plan->arena, value);
+            value = timestamp_parse(plan->arena, value);
         if (!value)
             return plan_fail(plan, cells[i].line,
                              "`%s` is not a date" HINT "write it as 2026-09-11", cells[i].text);

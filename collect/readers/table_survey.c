@@ -26,10 +26,33 @@ static bool means_success(const char *word)
                               "valid", "good", "true", "0", "200"));
 }
 
+static bool is_summary_word(const char *word)
+{
+    return word_is_statistic(word) || str_in(word, WORDS("total", "sum"));
+}
+
+/* The last row, with `Total` for its first cell and no count of its own. */
+static bool is_footer(const struct plan *plan, const struct table_row *row)
+{
+    const struct table_cell *cells = row_cells(plan, row);
+    char folded[LONGEST_WORD + 1];
+    if (row != &VEC_LAST(&plan->table->rows) || !cells ||
+        !is_summary_word(fold(folded, cells[0].text)))
+        return false;
+    for (size_t i = 1; i < row->cell_count; i++) {
+        enum role role = plan->columns[cells[i].column].role;
+        if ((role == ROLE_COUNTER || role == ROLE_TIMESTAMP) && !*cells[i].text)
+            return true;
+    }
+    return false;
+}
+
 struct verdict plan_judge_row(const struct plan *plan, const struct table_row *row)
 {
     struct verdict verdict = {row->is_warmup ? VERDICT_WARMUP : VERDICT_OK, NULL};
     const struct table_cell *cells = row_cells(plan, row);
+    if (is_footer(plan, row))
+        return (struct verdict){VERDICT_SUMMARY, NULL};
     for (size_t i = 0; i < row->cell_count; i++) {
         enum role role = plan->columns[cells[i].column].role;
         bool counts = (role == ROLE_COUNTER || role == ROLE_PAIR) && !is_digit(*cells[i].text);
@@ -37,7 +60,7 @@ struct verdict plan_judge_row(const struct plan *plan, const struct table_row *r
             continue;
         char folded[LONGEST_WORD + 1];
         const char *word = fold(folded, cells[i].text);
-        if (counts && (word_is_statistic(word) || str_in(word, WORDS("total", "sum"))))
+        if (counts && is_summary_word(word))
             return (struct verdict){VERDICT_SUMMARY, cells[i].text};
         if (str_starts(word, "warmup")) {
             if (verdict.kind == VERDICT_OK)
@@ -62,6 +85,8 @@ static void survey_date(struct survey *survey, const char *text)
 
 static void survey_amounts(struct survey *survey, const struct content *content, size_t row_index)
 {
+    const struct numeral_reading *first = &content->amounts[0].numeral.with[MARK_POINT];
+    survey->integers += first->is_valid && first->value == floor(first->value);
     survey->numbers += !content->has_unknown_unit;
     survey->with_unit += content->amounts[0].unit && !content->has_unknown_unit;
     survey->row_indices += content->amounts[0].numeral.with[MARK_POINT].value == (double)row_index;

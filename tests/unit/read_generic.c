@@ -9,6 +9,7 @@ TEST(numbers)
     assert_refused("1,120\n2,118\n4,97\n", "in:1: `1,120` is ambiguous");
     assert_refused("1 120\n2 118\n", "in:1: `1 120` is ambiguous");
     assert_refused("4\n5.O\n6\n", "in:2: `5.O`");
+    assert_refused("5.O\n4\n6\n", "in:1: `5.O`");
 }
 
 TEST(spaces)
@@ -59,10 +60,32 @@ TEST(json_records)
     assert_refused("{\"time\":1}\nme\":2}\n{\"time\":3}\n", "in:2: the line ends as a JSON record");
 }
 
+TEST(as_spreadsheets_and_people_save_them)
+{
+    const char *const *texts = WORDS("n,run,time\n,,[ms]\n12000,1,1.5\n12000,2,2\n",
+                                     "n,run,time (ms)\n12000.0,1.0,1.5\n12000.0,2.0,2.0\n",
+                                     "n;time (ms)\n12.000;1,5\n12 000;2\n",
+                                     "```csv\nn,time (ms)\n\"12,000\",1.5\n12000,2\n```\n",
+                                     "```json\n[\n{\"n\":12000,\n\"time (ms)\":[1.5,2]}\n]\n```\n");
+    for (; *texts; texts++)
+        assert_reads(*texts, "metric=time n=12000 [ms] 1.5 2");
+    assert_reads("k,run,time\na,1,2\nTotal,,2\n", "k=a metric=time [] 2");
+    for (texts =
+             WORDS("13.09.2026", "13 Sep 2026", "September 13, 2026", "9/13/2026", "13/09/2026");
+         *texts; texts++) {
+        read_text(arena_printf(ARENA, "date;time\n%s;1.5\n", *texts), OPTIONS(0));
+        assert_true(str_eq(last_reading.date, "2026-09-13"));
+    }
+    read_text("date;time\n11/09/2026;1.5\n", OPTIONS(0));
+    assert_null(last_reading.date);
+    assert_noted("--date");
+}
+
 TEST(other_files_are_left_alone)
 {
     const char *const *texts =
-        WORDS("4242\n", "{\"name\": \"x\", \"version\": 2, \"port\": 80}\n",
+        WORDS("4242\n", "#!/bin/sh\nn=5\n", "f(a,\n  depth=2, width=3)\n",
+              "{\"name\": \"x\", \"version\": 2, \"port\": 80}\n",
               "# Tool\nIt works.\n\n| Option | Default |\n|---|---|\n| timeout | 30 s |\n",
               "# Tool\nIt works.\n\n| OS | Python |\n|---|---|\n| Linux | 3.11 |\n",
               "Architecture:    x86_64\nCPU(s):          2\nBogoMIPS:        4800.00\n",
@@ -105,6 +128,7 @@ int main(void)
                                        CASE(markdown),
                                        CASE(json_records),
                                        CASE(other_files_are_left_alone),
-                                       CASE(serial_logs)};
+                                       CASE(serial_logs),
+                                       CASE(as_spreadsheets_and_people_save_them)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

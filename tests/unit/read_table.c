@@ -144,7 +144,7 @@ TEST(csv_faults)
     assert_refused("x,1.5\nx,2.5\n", "in:1: the table starts with numbers");
     assert_refused("a,A,value\nx,y,1\n", "two columns");
     for (const char *const *text = WORDS("", "Hello, reader.\nThis is prose, no more.\n",
-                                         "[\n1.5,\n2.5,\n3\n]\n", "{\"a\": 1,\n\"b\": 2}");
+                                         "{\"a\": 1,\n\"b\": 2}");
          *text; text++)
         assert_string_equal(format_of(*text), "none");
 }
