@@ -234,6 +234,8 @@ static bool add_row(struct table *table, const struct csv_row *header, const str
 
 static const char *without_brackets(struct arena *arena, const char *text)
 {
+    if (str_in(text, WORDS("-", "[-]", "(-)")))
+        return "";
     size_t len = strlen(text);
     return len > 2 && is_one_of(*text, "([") ? arena_strndup(arena, text + 1, len - 2) : text;
 }
@@ -241,16 +243,18 @@ static const char *without_brackets(struct arena *arena, const char *text)
 /* The row under the header, if it gives nothing but the columns' units. */
 static const struct csv_row *find_units(struct arena *arena, const struct layout *layout)
 {
-    if (layout->header + 1 == layout->rows.len)
+    if (layout->header + 2 >= layout->rows.len)
         return NULL;
-    const struct csv_row *row = &layout->rows.items[layout->header + 1];
+    const struct csv_row *row = &layout->rows.items[layout->header + 1], *below = row + 1;
+    bool has_unit = false;
     for (size_t i = 0; i < row->width; i++) {
         const char *cell = without_brackets(arena, row->cells.items[i]);
         if (strpbrk(cell, "0123456789") || (*cell && !unit_parse(arena, cell).is_known))
             return NULL;
+        has_unit |= *cell && i < below->width && table_text_is_number(arena, below->cells.items[i]);
     }
     bool is_short = row->cells.len < layout->rows.items[layout->header].width;
-    return is_short ? NULL : row;
+    return is_short || !has_unit ? NULL : row;
 }
 
 static void add_columns(struct table *table, const struct csv_row *header,

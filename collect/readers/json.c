@@ -86,10 +86,10 @@ static void add_record(struct flattener *flattener, struct json_value record)
 static struct json_value find_records(struct json_value document)
 {
     json_values members = json_members(document);
-    struct json_value found = document;
+    struct json_value found = document, missing = {0};
     for (size_t i = 0, count = 0; i < members.len; i++)
         if (is_array_of(members.items[i], JSON_OBJECT))
-            found = count++ ? (struct json_value){0} : members.items[i];
+            found = count++ ? missing : members.items[i];
     return found;
 }
 

@@ -42,7 +42,8 @@ void records_add(struct table *table, const field_list *fields, int line, bool i
 bool records_check_lines(const struct read_job *job)
 {
     const json_values *documents = &job->input->json.documents;
-    for (size_t i = 0; i < documents->len; i++) {
+    /* In records that span lines, such a line is only the last of one. */
+    for (size_t i = 0; i < documents->len && i < TABLE_SAMPLED_ROWS; i++) {
         json_values members = json_members(documents->items[i]);
         if (!members.len || VEC_LAST(&members).at.line != documents->items[i].at.line)
             return true;

@@ -62,7 +62,7 @@ TEST(json_records)
 
 TEST(as_spreadsheets_and_people_save_them)
 {
-    const char *const *texts = WORDS("n,run,time\n,,[ms]\n12000,1,1.5\n12000,2,2\n",
+    const char *const *texts = WORDS("n,run,time\n-,,[ms]\n12000,1,1.5\n12000,2,2\n",
                                      "n,run,time (ms)\n12000.0,1.0,1.5\n12000.0,2.0,2.0\n",
                                      "n;time (ms)\n12.000;1,5\n12 000;2\n",
                                      "```csv\nn,time (ms)\n\"12,000\",1.5\n12000,2\n```\n",
