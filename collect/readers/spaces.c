@@ -120,7 +120,7 @@ static bool may_be_header(const struct row *row)
 static bool is_first_row(struct arena *arena, const struct layout *layout, const struct row *row)
 {
     const struct row *header = &layout->header;
-    if (row->is_comment || !may_be_header(header))
+    if (row->is_comment || !header->pieces.items || !row->pieces.items || !may_be_header(header))
         return false;
     if (!may_be_header(row))
         return true;
