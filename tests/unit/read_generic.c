@@ -101,6 +101,7 @@ TEST(other_files_are_left_alone)
 
 #define CHATTER "[   12.345678] random: crng init done\r\n"
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): CHATTER is joined on purpose
 TEST(serial_logs)
 {
     const char *const *texts = WORDS(
@@ -120,6 +121,8 @@ TEST(serial_logs)
     assert_reads("{\"log\":\"[    1.000000] x\",\"time\":[0.123456] }\n",
                  "log=[    1.000000] x metric=time [] 0.123456");
 }
+
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 int main(void)
 {

@@ -143,8 +143,8 @@ TEST(csv_faults)
     assert_refused("a,value\n\"x,1\ny,2\n", "in:2: a quote is not closed");
     assert_refused("x,1.5\nx,2.5\n", "in:1: the table starts with numbers");
     assert_refused("a,A,value\nx,y,1\n", "two columns");
-    for (const char *const *text = WORDS("", "Hello, reader.\nThis is prose, no more.\n",
-                                         "{\"a\": 1,\n\"b\": 2}");
+    for (const char *const *text =
+             WORDS("", "Hello, reader.\nThis is prose, no more.\n", "{\"a\": 1,\n\"b\": 2}");
          *text; text++)
         assert_string_equal(format_of(*text), "none");
 }
