@@ -92,16 +92,13 @@ TEST(other_files_are_left_alone)
               "MemTotal:   8000 kB\nMemFree:   4000 kB\n", "NAME=\"Debian\"\nVERSION_ID=\"12\"\n",
               "  PID TTY   %CPU\n    1 ?     0.5\n    2 ?     0.1\n",
               "def f(name, value, unit):\n    return 1\nprint(f)\n",
-              "int a[] = {\n  1, 2, 3,\n  4, 5, 6,\n};\n",
-              "\x7F"
-              "ELF\x02\x01\x01\nx=1\n");
+              "int a[] = {\n  1, 2, 3,\n  4, 5, 6,\n};\n", "\177ELF\x02\x01\x01\nx=1\n");
     for (; *texts; texts++)
         assert_string_equal(format_of(*texts), "none");
 }
 
 #define CHATTER "[   12.345678] random: crng init done\r\n"
 
-// NOLINTBEGIN(bugprone-suspicious-missing-comma): CHATTER is joined on purpose
 TEST(serial_logs)
 {
     const char *const *texts = WORDS(
@@ -121,8 +118,6 @@ TEST(serial_logs)
     assert_reads("{\"log\":\"[    1.000000] x\",\"time\":[0.123456] }\n",
                  "log=[    1.000000] x metric=time [] 0.123456");
 }
-
-// NOLINTEND(bugprone-suspicious-missing-comma)
 
 int main(void)
 {
