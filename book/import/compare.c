@@ -72,7 +72,7 @@ static bool is_related(struct import *import, struct relative *relative, struct 
                             &ignored) &&
             input_open(import->arena, relative->file->name, relative->file->contents, &input,
                        &ignored))
-            relative->text = input.text;
+            relative->text = input.transcript;
         errors_release(&ignored);
     }
     return relative->text.data &&
@@ -169,14 +169,14 @@ static void claim(struct import *import, family *members, struct import_file *fi
 {
     file->earlier = chosen->run;
     file->copy = chosen->copy;
-    file->outcome = chosen->text.len < file->input.text.len ? IMPORT_GROWN : IMPORT_PRESENT;
+    file->outcome = chosen->text.len < file->input.transcript.len ? IMPORT_GROWN : IMPORT_PRESENT;
     for (size_t i = 0; i < members->len; i++) {
         struct relative *member = &members->items[i];
         if (member->claimed || member->copy != chosen->copy ||
             !is_related(import, member, chosen->text))
             continue;
         member->claimed = true;
-        if (file->outcome == IMPORT_GROWN && !is_related(import, member, file->input.text))
+        if (file->outcome == IMPORT_GROWN && !is_related(import, member, file->input.transcript))
             warn_at(import->errors, IN_FILE(file->input.name),
                     "this file begins like its copy in run %s, then differs, so the samples that "
                     "they share count twice" HINT "if it corrects that copy, remove that run",
@@ -184,7 +184,7 @@ static void claim(struct import *import, family *members, struct import_file *fi
     }
     if (file->outcome == IMPORT_GROWN)
         inherit_session(import, file, chosen);
-    else if (chosen->text.len == file->input.text.len && file->reader &&
+    else if (chosen->text.len == file->input.transcript.len && file->reader &&
              !str_eq(chosen->file->digest, file->digest))
         warn_at(import->errors, IN_FILE(file->input.name),
                 "run %s read this file with other options, and its reading stands" HINT
@@ -199,10 +199,10 @@ static void match(struct import *import, family *members, struct import_file *fi
 {
     const struct relative *best = NULL;
     bool best_is_elsewhere = true;
-    size_t len = file->input.text.len;
+    size_t len = file->input.transcript.len;
     for (size_t i = 0; i < members->len; i++) {
         struct relative *relative = &members->items[i];
-        if (relative->claimed || !is_related(import, relative, file->input.text) ||
+        if (relative->claimed || !is_related(import, relative, file->input.transcript) ||
             (fit == FIT_EQUAL && relative->text.len != len) ||
             (fit != FIT_ANY && is_outgrown(import, members, relative)) ||
             yields_other_samples(import, file, relative))
@@ -225,7 +225,7 @@ static void start_lineage(struct import *import, family *members, struct import_
     file->copy = 1;
     for (size_t i = 0; i < members->len; i++) {
         struct relative *relative = &members->items[i];
-        if (!is_related(import, relative, file->input.text))
+        if (!is_related(import, relative, file->input.transcript))
             continue;
         if (file->copy == 1 && relative->run && !relative->claimed && file->reader &&
             !yields_other_samples(import, file, relative))
@@ -236,8 +236,9 @@ static void start_lineage(struct import *import, family *members, struct import_
         if (file->copy <= relative->copy)
             file->copy = relative->copy + 1;
     }
-    VEC_PUSH(import->arena, members,
-             (struct relative){.text = file->input.text, .copy = file->copy, .claimed = true});
+    VEC_PUSH(
+        import->arena, members,
+        (struct relative){.text = file->input.transcript, .copy = file->copy, .claimed = true});
 }
 
 /* A stored file that is given a transcript name is stored again under it, without its samples. */
@@ -255,8 +256,8 @@ static void keep_new_transcript(struct import *import, const family *members,
 
 static int longest_first(const void *left, const void *right)
 {
-    size_t a = (*(struct import_file *const *)left)->input.text.len;
-    size_t b = (*(struct import_file *const *)right)->input.text.len;
+    size_t a = (*(struct import_file *const *)left)->input.transcript.len;
+    size_t b = (*(struct import_file *const *)right)->input.transcript.len;
     return (a < b) - (a > b);
 }
 

@@ -22,7 +22,7 @@ static bool load_bytes(struct import *import, const struct import_file *file, st
 static bool report_unrecognised(struct import *import, const struct import_file *file)
 {
     strings names = reader_names(import->arena);
-    if (!*str_skip_space(file->input.text.data))
+    if (!*str_skip_space(file->input.transcript.data))
         return fail_at(import->errors, IN_FILE(file->input.name),
                        "the file is empty, so it has no sample" HINT
                        "check the command that wrote it");
