@@ -140,7 +140,8 @@ static bool read_sample(struct builder *builder, struct json_value document)
     key_set keys = {0};
     struct framework_metric time = {"time", "ns", LOWER_IS_BETTER};
     if (!builder->job->input->companion.data) {
-        builder_note(builder, "no benchmark.json lies beside it, so the benchmark has no name");
+        builder_note(builder, "no benchmark.json lies beside it, so the benchmark has no name and "
+                              "pools with any other such file");
         return add_samples(builder, &keys, document, time, NULL);
     }
     return read_companion(builder, &keys, &about) &&

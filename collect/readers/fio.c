@@ -321,12 +321,12 @@ static bool read_report(struct builder *builder, struct json_value document)
 
 static bool fill(struct builder *builder)
 {
-    const json_values *documents = input_json(builder->job->input, builder->job->errors);
+    json_values documents;
     struct tally others = {0}, interims = {0};
-    bool ok = documents != NULL, interim = false;
-    for (size_t i = 0; ok && i < documents->len; i++) {
-        struct json_value document = documents->items[i];
-        interim = i + 1 < documents->len && is_interim(document, documents->items[i + 1], interim);
+    bool ok = totals_documents(builder, &documents), interim = false;
+    for (size_t i = 0; ok && i < documents.len; i++) {
+        struct json_value document = documents.items[i];
+        interim = i + 1 < documents.len && is_interim(document, documents.items[i + 1], interim);
         if (!json_get(document, "fio version").kind)
             tally_add(&others, document.at.line);
         else if (interim)

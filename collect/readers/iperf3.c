@@ -215,12 +215,12 @@ static bool read_event(struct test *test, struct json_value document, const char
 
 static bool fill(struct builder *builder)
 {
-    const json_values *documents = input_json(builder->job->input, builder->job->errors);
+    json_values documents;
     struct test streamed = {.builder = builder};
     struct tally others = {0};
-    bool ok = documents != NULL;
-    for (size_t i = 0; ok && i < documents->len; i++) {
-        struct json_value document = documents->items[i];
+    bool ok = totals_documents(builder, &documents);
+    for (size_t i = 0; ok && i < documents.len; i++) {
+        struct json_value document = documents.items[i];
         const char *event = json_text(json_get(document, "event"));
         struct test test = {builder, json_get(document, "start"), json_get(document, "end"),
                             json_text(json_get(document, "error")), document.at.line};

@@ -26,7 +26,7 @@ struct log {
     struct totals totals;
     struct execution run;
     const char *separator;
-    bool is_interval_text;
+    bool is_interval_text, has_long_rows;
     struct tally others, summaries;
 };
 
@@ -37,9 +37,12 @@ static const char *find_separator(struct arena *arena, const report_lines *lines
         const char *separator = perf_row_separator(arena, lines->items[i].raw);
         if (!separator)
             continue;
+        struct perf_row row;
+        bool is_short =
+            perf_row_from_fields(arena, lines->items[i].raw, separator, &row) && row.is_short;
         for (size_t j = 0; j < i && !str_eq(separator, " "); j++) {
             const char *text = lines->items[j].raw;
-            if (is_letter(*text) && str_split(arena, text, *separator).len > 4)
+            if (is_letter(*text) && str_split(arena, text, *separator).len > (is_short ? 2U : 4U))
                 return NULL;
         }
         return separator;
@@ -218,6 +221,9 @@ static bool parse_row(struct log *log, const struct report_line *line, struct pe
     if (!log->separator)
         return true;
     *found = perf_row_from_fields(scratch, line->raw, log->separator, row);
+    if (*found && row->is_short && log->has_long_rows && is_digit(*row->value))
+        return false; /* cut off, perhaps within its event's name */
+    log->has_long_rows |= *found && !row->is_short;
     /* A further metric of the row above has no value, unit or event. */
     const char *blanks =
         arena_printf(scratch, "%s%s%s", log->separator, log->separator, log->separator);

@@ -32,6 +32,36 @@ static bool is_scope(const char *word)
                                         (dash && dash > word && is_whole(dash + 1));
 }
 
+/* Those that are known without a list of the processor's own. */
+static bool is_common_event(const char *event)
+{
+    for (const char *const *name =
+             WORDS("task-clock", "cpu-clock", "cycles", "cpu-cycles", "instructions", "branches",
+                   "branch-misses", "cache-references", "cache-misses", "context-switches",
+                   "page-faults");
+         *name; name++) {
+        const char *rest = str_after(event, *name);
+        if (rest && (!*rest || *rest == ':'))
+            return true;
+    }
+    return false;
+}
+
+/* Old versions print a clock in ms and some new ones in ns, both without saying so. */
+static void supply_clock_unit(struct perf_row *row)
+{
+    if (*row->unit ||
+        !(str_starts(row->event, "task-clock") || str_starts(row->event, "cpu-clock")))
+        return;
+    const char *mark = row->value + strlen(row->value);
+    while (mark > row->value && is_digit(mark[-1]))
+        mark--;
+    if (mark == row->value || strlen(mark) == 3)
+        row->unit = "ns";
+    else
+        row->unit = "msec";
+}
+
 static const char *word_at(const strings *words, size_t at)
 {
     return at < words->len ? words->items[at] : "";
@@ -74,10 +104,8 @@ bool perf_row_from_text(struct arena *arena, const char *line, struct perf_row *
         out->unit = word_at(&words, at++);
     out->event = word_at(&words, at++);
     const char *next = word_at(&words, at);
-    if (str_eq(next, "(msec)") ||
-        (!*out->unit &&
-         (str_starts(out->event, "task-clock") || str_starts(out->event, "cpu-clock")) &&
-         has_decimals(out->value, 6)))
+    supply_clock_unit(out);
+    if (str_eq(next, "(msec)"))
         out->unit = "msec";
     else if (*next && !is_one_of(*next, "(["))
         out->cgroup = next;
@@ -101,7 +129,8 @@ static bool has_open_slash(const char *event)
     return slash && !strchr(slash + 1, '/');
 }
 
-/* value, unit, event, [cgroup], [deviation%], running time, share of the time, ... */
+/* value, unit, event, [cgroup], [deviation%], running time, share of the time, ...
+ * Old versions stop before the running time. */
 bool perf_row_from_fields(struct arena *arena, const char *line, const char *separator,
                           struct perf_row *out)
 {
@@ -115,11 +144,16 @@ bool perf_row_from_fields(struct arena *arena, const char *line, const char *sep
     out->event = word_at(&fields, at++);
     while (has_open_slash(out->event) && at < fields.len)
         out->event = arena_printf(arena, "%s%s%s", out->event, separator, word_at(&fields, at++));
-    if (!is_digit(*word_at(&fields, at)))
+    supply_clock_unit(out);
+    if (at < fields.len && !is_digit(*word_at(&fields, at)))
         out->cgroup = word_at(&fields, at++);
     if (may_split && str_ends(word_at(&fields, at + 1), "%"))
         at++;
     at += str_ends(word_at(&fields, at), "%");
+    out->is_short = at == fields.len;
+    if (out->is_short)
+        return is_one_of(*out->value, "0123456789<") && is_letter(*out->event) &&
+               (!*out->unit || str_in(out->unit, units));
     const char *share = word_at(&fields, at + 1);
     return *out->value && *out->event && !is_whole(out->event) && !is_digit(*out->unit) &&
            is_whole(word_at(&fields, at)) &&
@@ -138,6 +172,7 @@ const char *perf_row_separator(struct arena *arena, const char *line)
             double count;
             if (perf_row_from_fields(arena, line, separator, &row) &&
                 (!*row.unit || str_in(row.unit, units)) &&
+                (!row.is_short || (is_common_event(row.event) && !str_eq(separator, " "))) &&
                 (str_starts(row.value, "<not_") || perf_row_count(arena, row.value, &count)))
                 return separator;
         }

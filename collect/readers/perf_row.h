@@ -9,6 +9,7 @@ struct perf_row {
     const char *scope;    /* its CPU, core or thread, or NULL */
     const char *value, *unit, *event;
     const char *cgroup; /* or NULL */
+    bool is_short;      /* a row of -x without the running time */
 };
 
 /* Each is false if the line has not that shape. */

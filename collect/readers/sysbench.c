@@ -1,4 +1,5 @@
 /* The report of sysbench 0.4, 0.5 and 1.x. */
+#include "base/path.h"
 #include "collect/readers/report_lines.h"
 #include "collect/readers/totals.h"
 
@@ -82,14 +83,21 @@ static const struct setting {
     {"Doing thread subsystem performance test", NULL, "threads"},
     {"Thread yields per test: * Locks used: *", "yields", "threads"},
     {"Doing mutex performance test", NULL, "mutex"},
+    {"Running * OLTP test", "mode", "oltp"},
+    {"Using * distribution*", "distribution", "oltp"},
     {"OLTP test statistics:", NULL, "oltp"},
     {"SQL statistics:", NULL, "oltp"},
+};
+
+struct queries {
+    int64_t reads, writes, total, transactions;
 };
 
 struct log {
     struct totals totals;
     const char *version, *test; /* from the lines before the execution */
     int start;                  /* its first line; 0 between executions */
+    struct queries queries;
     struct tally unfinished, unnamed;
 };
 
@@ -152,21 +160,57 @@ static void read_setting(struct totals *totals, const char *text)
     }
 }
 
+static void read_queries(struct arena *arena, struct queries *queries, const char *text)
+{
+    const struct {
+        const char *label;
+        int64_t *count;
+    } rows[] = {
+        {"read: ", &queries->reads},
+        {"write: ", &queries->writes},
+        {"total: ", &queries->total},
+        {"transactions: ", &queries->transactions},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        const char *rest = str_after(text, rows[i].label);
+        int64_t count;
+        if (rest && str_to_int(arena_strndup(arena, rest, strcspn(rest, " ")), &count))
+            *rows[i].count = count;
+    }
+}
+
+/* The report does not name its script, so only the queries tell one load from another. Their exact
+ * shares would not do: retries make them differ between repeats. */
+static void key_queries(struct totals *totals, struct queries queries)
+{
+    if (queries.reads || queries.writes)
+        totals_key(totals, "queries",
+                   !queries.writes ? "read"
+                   : queries.reads ? "read_write"
+                                   : "write");
+    if (queries.total && queries.total / 2 < queries.transactions)
+        totals_key(totals, "transaction", "single_query");
+}
+
 /* The banner, or the command in a terminal's log: only that tells threads from mutex in 1.x. */
 static void read_preamble(struct log *log, const char *text)
 {
     struct arena *scratch = &log->totals.builder->scratch;
     const char *name = strstr(text, "sysbench ");
     strings words = str_split(scratch, name ? name : "", ' ');
-    if (words.len > 1 && is_digit(*words.items[1]))
-        log->version = arena_strndup(scratch, words.items[1], strcspn(words.items[1], ":"));
+    const char *version = words.len > 1 ? words.items[1] + (*words.items[1] == 'v') : "";
+    if (is_digit(*version))
+        log->version = arena_strndup(scratch, version, strcspn(version, ":"));
     if (!strings_has(&words, "run"))
         return;
     log->test = NULL;
     for (size_t i = 1; i < words.len; i++) {
         const char *word = words.items[i], *old = str_after(word, "--test=");
         word = old ? old : word;
-        if (str_in(word, WORDS("threads", "mutex")) || str_starts(word, "oltp_"))
+        if (*word != '-' && str_ends(word, ".lua"))
+            log->test =
+                arena_strndup(scratch, path_name(word), strlen(path_name(word)) - strlen(".lua"));
+        else if (str_in(word, WORDS("threads", "mutex")) || str_starts(word, "oltp_"))
             log->test = word;
     }
 }
@@ -176,6 +220,8 @@ static bool finish(struct log *log)
     struct totals *totals = &log->totals;
     if (!totals_find(totals, "latency_mean", NULL))
         return totals_fail_cut(totals, "its latencies", log->start);
+    key_queries(totals, log->queries);
+    log->queries = (struct queries){0};
     totals_key(totals, "benchmark", log->test);
     if (!keys_get(&totals->keys, "benchmark")) {
         totals_key(totals, "benchmark", "sysbench");
@@ -225,6 +271,7 @@ static bool read_line(struct log *log, const struct report_line *line)
          totals_find(totals, "reads_per_second", NULL)))
         return finish(log);
     read_setting(totals, line->text);
+    read_queries(&totals->builder->scratch, &log->queries, line->text);
     return read_results(totals, line);
 }
 

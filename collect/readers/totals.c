@@ -45,6 +45,21 @@ bool total_from_json(struct builder *builder, struct measure measure, struct jso
     return json_expect_number(value, &out->sample.value, builder->job->errors);
 }
 
+bool totals_documents(struct builder *builder, json_values *out)
+{
+    const json_values *documents = input_json(builder->job->input, builder->job->errors);
+    *out = (json_values){0};
+    for (size_t i = 0; documents && i < documents->len; i++) {
+        struct json_value document = documents->items[i];
+        if (document.kind != JSON_ARRAY)
+            VEC_PUSH(&builder->scratch, out, document);
+        else
+            for (size_t j = 0; j < json_len(document); j++)
+                VEC_PUSH(&builder->scratch, out, json_at(document, j));
+    }
+    return documents != NULL;
+}
+
 bool totals_flush(struct totals *totals)
 {
     struct builder *builder = totals->builder;

@@ -38,6 +38,9 @@ bool totals_add_text(struct totals *totals, struct measure measure, const char *
 bool total_from_json(struct builder *builder, struct measure measure, struct json_value value,
                      struct total *out);
 
+/* The file's JSON documents, each list of them (as `jq -s` makes) taken apart. */
+bool totals_documents(struct builder *builder, json_values *out);
+
 /* Hands the samples to the builder, and starts afresh. */
 bool totals_flush(struct totals *totals);
 

@@ -125,6 +125,59 @@ TEST(sysbench)
                  "in:2: \"1.x\" is mangled");
 }
 
+static const char *oltp_report(int reads, int writes, int total, int rate)
+{
+    return arena_printf(
+        ARENA,
+        "Running the test with following options:\nSQL statistics:\nread: %d\nwrite: %d\n"
+        "total: %d\ntransactions: 10 (%d per sec.)\navg: 1\nThreads fairness:\n",
+        reads, writes, total, rate);
+}
+
+TEST(sysbench_loads)
+{
+    const char *log = arena_printf(ARENA, "%s%s%s%s%s", oltp_report(140, 0, 160, 1),
+                                   oltp_report(0, 40, 60, 2), oltp_report(140, 40, 200, 3),
+                                   oltp_report(154, 43, 219, 4), oltp_report(10, 0, 10, 5));
+    assert_values(
+        sysbench, log, "transactions_per_second",
+        "[transactions/s] 1 | [transactions/s] 2 | [transactions/s] 3 4 | [transactions/s] 5");
+    assert_key("queries", "read");
+    log = arena_printf(ARENA, "$ sysbench /opt/tpcc.lua run\nsysbench v0.4.8: x\n%s",
+                       oltp_report(9, 9, 40, 1));
+    assert_values(sysbench, log, "latency_mean", "[ms] 1");
+    assert_key("benchmark", "tpcc");
+    assert_key("sysbench", "0.4.8");
+}
+
+TEST(lists_of_reports)
+{
+    assert_values(
+        fio,
+        arena_printf(ARENA, "[%s,%s]", fio_report(1000, 900, 5, 0), fio_report(9000, 900, 6, 0)),
+        "iops", "[ops/s] 5 6");
+    const char *udp = fixture("iperf3-udp.json");
+    const char *appended = values(&iperf3_reader, twice(udp), "jitter");
+    assert_contains(appended, "[ms] ");
+    assert_values(iperf3, arena_printf(ARENA, "[%s,%s]", udp, udp), "jitter", appended);
+}
+
+TEST(perf_versions)
+{
+    const char *old = "0.773558,,task-clock\n<not supported>,,cycles\n50,,r1a8,1.20%\n";
+    assert_values(perf, twice(old), "task-clock", "[ms] 0.773558 0.773558");
+    assert_values(perf, old, "r1a8", "[] 50");
+    assert_values(perf, "402.603109,,task-clock,402596410,100.00\n", "task-clock",
+                  "[ms] 402.603109");
+    assert_values(perf, "4098647,,task-clock,4098647,100.00,,\n", "task-clock", "[ns] 4098647");
+    assert_values(
+        perf,
+        "Performance counter stats for 'a':\n4,098,647 task-clock\n1.0 seconds time elapsed\n",
+        "task-clock", "[ns] 4098647");
+    assert_fault(perf, "5,,cs,9,100.00\n6,,fau", "in:2:");
+    assert_string_equal(format_of("count,note,event\n5,,cycles\n6,,cycles\n"), "csv");
+}
+
 TEST(stress_ng)
 {
     const char *yaml = fixture("stress-ng.yaml"), *text = fixture("stress-ng.txt");
@@ -205,7 +258,10 @@ TEST(gnu_time)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {CASE(fio),  CASE(iperf3), CASE(sysbench), CASE(stress_ng),
-                                       CASE(perf), CASE(strace), CASE(gnu_time)};
+    const struct CMUnitTest tests[] = {
+        CASE(fio),          CASE(iperf3),         CASE(sysbench),
+        CASE(stress_ng),    CASE(perf),           CASE(strace),
+        CASE(gnu_time),     CASE(sysbench_loads), CASE(lists_of_reports),
+        CASE(perf_versions)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
