@@ -72,6 +72,15 @@ static double value_of(const struct summary *summary, const char *metric)
     return total ? total->sample.value : 0;
 }
 
+/* strace follows the locale's decimal mark, and never groups digits. */
+static const char *with_point(struct arena *arena, const char *cell)
+{
+    char *copy = arena_strdup(arena, cell), *comma = strchr(copy, ',');
+    if (comma && strlen(comma + 1) != 3)
+        *comma = '.';
+    return copy;
+}
+
 static bool read_row(struct summary *summary, const struct report_line *line, const strings *cells)
 {
     struct totals *totals = &summary->totals;
@@ -94,7 +103,8 @@ static bool read_row(struct summary *summary, const struct report_line *line, co
             return totals_fail_mangled(totals, line->text, line->number);
         if (!measure)
             totals_key(totals, "syscall", cell);
-        else if (!totals_add_text(totals, *measure, cell, line->number))
+        else if (!totals_add_text(totals, *measure, with_point(&totals->builder->scratch, cell),
+                                  line->number))
             return false;
     }
     if (is_total && value_of(summary, "calls") != summary->calls)

@@ -172,8 +172,11 @@ static bool read_row(struct execution *run, const char *text, int line)
     strings parts, words = str_split(scratch, text, ' ');
     if (words.len < 2 || !is_letter(*text) || strchr(words.items[0], ':'))
         return true;
+    size_t numbers = 0;
+    for (size_t i = 1; i < words.len; i++)
+        numbers += is_digit(*words.items[i]);
     struct totals *totals = map_get(&run->by_name, words.items[0]);
-    if (totals) {
+    if (totals && numbers + 1 < words.len) { /* with numbers alone, it has run again */
         if (!is_digit(*words.items[1]) || !report_match(scratch, "* * *", text, &parts))
             return true;
         const char *title = parts.items[2], *remark = strrchr(title, '(');
@@ -181,10 +184,8 @@ static bool read_row(struct execution *run, const char *text, int line)
             title = arena_strndup(scratch, title, (size_t)(remark - title));
         return add_own(totals, title, parts.items[1], line);
     }
-    size_t numbers = 0;
-    for (size_t i = 1; i < words.len; i++)
-        numbers += is_digit(*words.items[i]);
-    if (numbers * 2 < words.len && !map_get(&run->instances, words.items[0]))
+    if (str_starts(text, "load average:") ||
+        (numbers * 2 < words.len && !map_get(&run->instances, words.items[0])))
         return true;
     totals = add_stressor(run, words.items[0]);
     if (words.len <= BRIEF_COLUMNS || words.len > COUNT_OF(columns) + 1)

@@ -192,6 +192,13 @@ TEST(stress_ng)
         "stress-ng: info: [7] unsuccessful run completed in 1s\n"
         "stress-ng: info: [7] stressor bogo ops real time\nstress-ng: info: [7] vm 9 1 1 0 9 9\n",
         "bogo_ops", "[ops] 9(unsuccessful run)");
+    assert_values(
+        stress_ng,
+        "stress-ng: info: [7] stressor bogo ops real time\nstress-ng: info: [7] vm 9 1 1 0 9 9\n"
+        "stress-ng: info: [7] for a 1.05s run time:\nstress-ng: info: [7] 1.94s available CPU "
+        "time\n"
+        "stress-ng: info: [7] load average: 2.16 1.48 0.37\nstress-ng: info: [8] vm 8 1 1 0 8 8\n",
+        "bogo_ops", "[ops] 9 8");
     assert_fault(stress_ng, cut(yaml, "user-time"), "lacks user-time");
     assert_fault(stress_ng, cut(text, "1069"), "in:5:");
 }
@@ -237,6 +244,10 @@ TEST(strace)
     assert_key("abi", "32 bit");
     assert_contains(values(&strace_reader, fixture("strace-columns.txt"), "calls"), "[] 1 | [] 29");
     assert_key("syscall", "read");
+    assert_values(strace,
+                  "% time seconds usecs/call calls errors syscall\n------ ------\n"
+                  "100,00 0,002706 1 2000 write\n------ ------\n100,00 0,002706 1 2000 total\n",
+                  "time", "[s] 0.002706 | [s] 0.002706");
     assert_fault(strace, cut(old, "100.00"), "in:2: this result is incomplete");
 }
 
