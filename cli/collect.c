@@ -31,6 +31,7 @@ static bool read_request(struct invocation *invocation, struct import_request *r
     *request = (struct import_request){
         .paths = invocation->arguments,
         .labels_from = option_value(invocation, "labels-from"),
+        .excluded = option_values(invocation, "exclude"),
         .transcript = option_value(invocation, "transcript"),
         .map_path = option_value(invocation, "map"),
         .each = option_value(invocation, "each") != NULL,
@@ -131,6 +132,7 @@ static const struct command_option options[] = {
     {"experiment", "NAME", "what these results are part of (required)", false},
     {"label", "K=V", "a key of your own for every sample", true},
     {"labels-from", "PATTERN", "keys from the end of each path: '{kernel}/{runtime}.json'", false},
+    {"exclude", "PATTERN", "in a folder, leave out files and folders so named: '*.log'", true},
     {"here", NULL, "they were measured on this machine, today: record its facts", false},
     {"include", "WHAT", "with --here, also hostname, user, serial, mac or env.NAME", true},
     {"env", "FILE", "facts from saved `benchbook env`, `uname -a`, lscpu or cpuinfo text", true},

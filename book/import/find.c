@@ -53,6 +53,20 @@ static const struct reader *spare_of(struct arena *arena, const char *path)
     return NULL;
 }
 
+/* A pattern fits any run of whole names in the path. */
+static bool is_excluded(const struct import *import, const char *relative)
+{
+    struct arena *arena = import->arena;
+    const strings *patterns = &import->request->excluded;
+    for (size_t i = 0; i < patterns->len; i++) {
+        const char *pattern = patterns->items[i];
+        if (str_glob(arena_printf(arena, "*/%s%s*", pattern, str_ends(pattern, "/") ? "" : "/"),
+                     arena_printf(arena, "/%s/", relative)))
+            return true;
+    }
+    return false;
+}
+
 static void add_folder(struct finder *finder, const char *folder)
 {
     struct import *import = finder->import;
@@ -61,6 +75,8 @@ static void add_folder(struct finder *finder, const char *folder)
     strings names;
     folder_walk(import->arena, folder, &names, import->errors);
     for (size_t i = 0; i < names.len; i++) {
+        if (is_excluded(import, names.items[i]))
+            continue;
         const char *path = path_join(import->arena, folder, names.items[i]);
         const struct reader *owner = spare_of(import->arena, path);
         tool = owner ? owner : tool;

@@ -24,6 +24,7 @@ struct import_request {
     const char *map_path; /* --map; NULL without one */
     struct bytes map;
     strings not_results;     /* files that options name, which are passed over in a folder */
+    strings excluded;        /* patterns for the names of files and folders within a folder */
     const char *labels_from; /* see path_labels.h; may be NULL */
     const char *transcript;  /* the name under which the files are kept to be quoted; may be NULL */
     bool each;               /* a run for each file */

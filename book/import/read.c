@@ -87,11 +87,36 @@ void import_file_keep_only(struct import_file *file)
     file->digest = file->companion = NULL;
 }
 
+static bool is_doubtful(const struct reader *reader, struct input *input)
+{
+    return reader->doubts && reader->doubts(input);
+}
+
+/* Scripts, settings and drawings have lines that any loose format would take for its own. */
+static bool is_named_as_source(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    return str_in(dot ? dot + 1 : name,
+                  WORDS("Makefile", "makefile", "GNUmakefile", "Dockerfile", "mk", "cmake", "sh",
+                        "bash", "zsh", "ps1", "bat", "py", "ipynb", "R", "r", "jl", "rb", "pl",
+                        "lua", "js", "ts", "c", "h", "cc", "cpp", "go", "rs", "java", "gp",
+                        "gnuplot", "plt", "tex", "svg", "eps", "pdf", "html", "css", "xml", "fio",
+                        "ini", "cfg", "conf", "toml", "service", "patch", "diff"));
+}
+
+static bool seems_no_result(struct import_file *file)
+{
+    const struct reader *reader = file->reader;
+    return ((reader->is_generic || reader->doubts) && is_named_as_source(file->name)) ||
+           is_doubtful(reader, &file->input);
+}
+
 /* A log may hold the output of two tools, as when one timed the other. */
 static void warn_of_other_formats(struct import *import, struct import_file *file)
 {
     for (const struct reader *const *reader = readers; *reader; reader++)
-        if (*reader != file->reader && !(*reader)->is_generic && (*reader)->detect(&file->input))
+        if (*reader != file->reader && !(*reader)->is_generic && (*reader)->detect(&file->input) &&
+            !is_doubtful(*reader, &file->input))
             warn_at(import->errors, IN_FILE(file->input.name),
                     "it is read as %s, and seems to hold %s results too" HINT
                     "to take those, collect it again with --format %s",
@@ -116,6 +141,13 @@ static bool read_file(struct import *import, struct import_file *file)
         return report_unrecognised(import, file);
     if (!file->reader) {
         warn_at(import->errors, IN_FILE(file->path), "not recognised, and left out");
+        return false;
+    }
+    if (!request->reader && !file->was_named && seems_no_result(file)) {
+        warn_at(import->errors, IN_FILE(file->path),
+                "left out, since it does not look like results" HINT
+                "name it by itself to read it as %s",
+                file->reader->name);
         return false;
     }
     if (!request->reader)
@@ -158,12 +190,20 @@ static void note_pooled_files(struct import *import)
 bool import_read(struct import *import)
 {
     size_t failures = import->errors->failures, kept = 0;
+    const struct import_file *obstacle = NULL;
     for (size_t i = 0; i < import->files.len; i++) {
         struct import_file *file = import->files.items[i];
+        size_t before = import->errors->failures;
         if (read_file(import, file))
             import->files.items[kept++] = file;
+        else if (!obstacle && !file->was_named && import->errors->failures != before)
+            obstacle = file;
     }
     import->files.len = kept;
+    if (obstacle)
+        note_at(import->errors, NOWHERE,
+                "nothing was stored" HINT "leave out a file that is no result with --exclude '%s'",
+                obstacle->name);
     if (import->errors->failures != failures)
         return false;
     note_pooled_files(import);

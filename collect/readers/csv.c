@@ -207,6 +207,20 @@ static bool detect(struct input *input)
     return found;
 }
 
+/* A report that sets two runs side by side, as benchstat's does, heads columns alike. */
+static bool doubts(struct input *input)
+{
+    struct arena arena = {0};
+    struct map names = {0};
+    struct layout layout = find_layout(&arena, input->text.data);
+    const struct csv_row *header = &layout.rows.items[layout.header];
+    bool repeats = false;
+    for (size_t i = 0; i < header->width; i++)
+        repeats |= *header->cells.items[i] && !map_mark(&arena, &names, header->cells.items[i]);
+    arena_release(&arena);
+    return repeats;
+}
+
 static bool same_cells(const struct csv_row *a, const struct csv_row *b)
 {
     for (size_t i = 0; a->width == b->width && i < a->width; i++)
@@ -283,6 +297,7 @@ static bool fill_table(struct table *table, const struct layout *layout)
                        "add a row that names the columns or, if these do, pass --columns-are KEY");
     const struct csv_row *units = find_units(&builder->scratch, layout);
     add_columns(table, header, units);
+    table->point_may_group = layout->separator == ';';
 
     struct tally titles = {0}, repeats = {0};
     struct csv_rows rows = csv_rows_of(&builder->scratch, job->input->text.data, layout->separator);
@@ -316,6 +331,7 @@ const struct reader csv_reader = {
     .summary = "a table with a header, separated by commas, tabs or semicolons",
     .version = 1,
     .detect = detect,
+    .doubts = doubts,
     .read = read_file,
     .is_generic = true,
 };

@@ -1,4 +1,5 @@
 /* Lines of key=value pairs, among any others:  bench=io metric=521.24 unit=ops/s */
+#include "base/console.h"
 #include "base/decode.h"
 #include "collect/readers/table.h"
 
@@ -89,7 +90,9 @@ static void parse_line(struct arena *arena, const struct lines *line, struct rec
     if (!memchr(line->start, '=', line->len))
         return;
     const char *end = line->start + line->len;
-    for (const char *at = skip_blanks(line->start); at < end && *at != '#'; at = skip_blanks(at)) {
+    bool has_prompt = console_is_prompt(line->start); /* whose # starts no comment */
+    for (const char *at = skip_blanks(line->start); at < end && (*at != '#' || has_prompt);
+         at = skip_blanks(at)) {
         size_t len = name_length(at);
         if (len) {
             struct pair pair = {.name = arena_strndup(arena, at, len)};
@@ -194,6 +197,26 @@ static void add_record(struct kv_file *file, struct record *record, int line)
     }
 }
 
+/* Settings, scripts and a daemon's log have pairs too. Results are named as such, or recur. */
+static bool doubts(struct input *input)
+{
+    struct builder builder = {0};
+    struct kv_file file = {.table = {.builder = &builder}};
+    const struct table *table = &file.table;
+    struct record record = {0};
+    for (struct lines lines = lines_of(input->text.data, input->text.len);
+         table->rows.len < TABLE_SAMPLED_ROWS && decode_next_line(&lines);) {
+        parse_line(&builder.scratch, &lines, &record);
+        if (has_sample(&builder.scratch, &record) && !is_argument(&lines, &record))
+            add_record(&file, &record, lines.number);
+    }
+    bool recurs = table->cells.len >= 2 * table->headers.len && !map_get(&file.columns, "msg");
+    bool is_result =
+        recurs || map_get(&file.columns, "benchmark") || table_likeness(table) == TABLE_OF_RESULTS;
+    arena_release(&builder.scratch);
+    return !is_result;
+}
+
 static bool read_file(const struct read_job *job, struct reading *out)
 {
     struct builder builder = {.job = job, .reading = out};
@@ -215,5 +238,6 @@ const struct reader kv_reader = {
     .summary = "lines of key=value pairs, among other output",
     .version = 1,
     .detect = detect,
+    .doubts = doubts,
     .read = read_file,
 };

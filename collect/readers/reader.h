@@ -49,6 +49,10 @@ struct reader {
      */
     bool is_generic;
 
+    /* Whether a text that it detects may well be no result, so that it is read only when named by
+     * itself and not as part of a folder. May be NULL. */
+    bool (*doubts)(struct input *input);
+
     /* The name of a file beside this one that is stored with it, as input.companion, if it exists.
      * May be NULL. */
     const char *companion;

@@ -54,6 +54,7 @@ struct table {
     VEC(struct table_cell) cells;
     VEC(enum column_use) uses; /* by column, as far as any is stated */
     key_set keys;              /* of every row */
+    bool point_may_group;      /* it is saved as where 1.234 is over a thousand */
     bool is_one_of_several;    /* so that --key may name another's column */
 };
 

@@ -61,6 +61,11 @@ static void note_column(struct plan *plan, const struct column *column)
     if (column->mark_mattered && !plan->options->decimal)
         builder_note(builder, "the decimal mark in %s is the %s, as other numbers show", text,
                      column->mark == MARK_COMMA ? "comma" : "point");
+    if (column->point_was_assumed)
+        builder_note(builder,
+                     "the point in %s is taken to mark decimals; if it marks thousands, pass "
+                     "--decimal comma",
+                     text);
     if (unit && (column->header.unit || column->survey.with_unit || plan->has_unit_column))
         builder_note(builder, "--unit %s does not replace the unit that the file gives for %s",
                      unit, text);

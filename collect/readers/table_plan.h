@@ -80,7 +80,8 @@ struct column {
     const char *name; /* of its key or its metric; NULL for a column named `value` */
     enum decimal_mark mark;
     struct tally empty, remarks, unread;
-    bool mark_mattered; /* it had a numeral such as 1,234 */
+    bool point_was_assumed; /* in 1.234, though the table's point may group */
+    bool mark_mattered;     /* it had a numeral such as 1,234 */
 };
 
 struct verdict {

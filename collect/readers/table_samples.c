@@ -174,11 +174,16 @@ static bool read_numeral(struct plan *plan, const struct table_cell *cell,
     enum decimal_mark mark =
         column->mark == MARK_COMMA && !cell->has_point ? MARK_COMMA : MARK_POINT;
     if (numeral_is_ambiguous(numeral)) {
-        if (column->mark == MARK_UNSETTLED && numeral->has_comma)
+        bool is_open = column->mark == MARK_UNSETTLED;
+        column->point_was_assumed |= is_open && plan->table->point_may_group;
+        /* A program that prints three decimals does not print 987 beside 1.234. */
+        bool seems_grouped = column->point_was_assumed &&
+                             column->survey.fractions[MARK_POINT] < column->survey.numbers;
+        if (is_open && (numeral->has_comma || seems_grouped))
             return plan_fail(plan, cell->line,
-                             "`%s` is ambiguous: its comma may mark decimals or thousands" HINT
+                             "`%s` is ambiguous: its %s may mark decimals or thousands" HINT
                              "say which is the decimal mark with --decimal point|comma",
-                             cell->text);
+                             cell->text, numeral->has_comma ? "comma" : "point");
         column->mark_mattered |= numeral->has_comma || mark == MARK_COMMA;
     }
     if (!numeral->with[mark].is_valid)
