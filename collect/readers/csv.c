@@ -213,9 +213,9 @@ static bool doubts(struct input *input)
     struct arena arena = {0};
     struct map names = {0};
     struct layout layout = find_layout(&arena, input->text.data);
-    const struct csv_row *header = &layout.rows.items[layout.header];
+    const struct csv_row *header = layout.rows.len ? &layout.rows.items[layout.header] : NULL;
     bool repeats = false;
-    for (size_t i = 0; i < header->width; i++)
+    for (size_t i = 0; header && i < header->width; i++)
         repeats |= *header->cells.items[i] && !map_mark(&arena, &names, header->cells.items[i]);
     arena_release(&arena);
     return repeats;
