@@ -45,8 +45,14 @@ static bool attach_companion(struct import *import, struct import_file *file)
     const char *name = file->reader->companion;
     const char *path =
         name ? path_join(import->arena, path_parent(import->arena, file->path), name) : NULL;
-    if (!path || str_eq(file->path, "-") || file_target_kind(path) != FILE_REGULAR)
+    if (!path || str_eq(file->path, "-"))
         return true;
+    if (file_target_kind(path) != FILE_REGULAR)
+        return import->files.len == 1 || import->request->labels_from ||
+               fail_at(import->errors, IN_FILE(file->path),
+                       "no %s lies beside it to say what it measured, so it would pool with other "
+                       "files" HINT "tell the files apart with --labels-from '{benchmark}/new/%s'",
+                       name, file->name);
     input->companion_name = path;
     file->companion = path_join(import->arena, path_parent(import->arena, file->relative), name);
     return file_read(import->arena, path, &input->companion, import->errors);

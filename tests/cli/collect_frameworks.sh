@@ -40,3 +40,12 @@ test_only_new_is_a_result_in_a_criterion_tree() {
     ok list 'experiment=c benchmark=sum/fast parameter=8' --json
     json length 2
 }
+
+test_nameless_criterion_samples_do_not_pool() {
+    new_book
+    put ../c/a/new/sample.json '{"iters":[1.0],"times":[5.0]}'
+    put ../c/b/new/sample.json '{"iters":[1.0],"times":[9.0]}'
+    fails 'no benchmark.json lies beside it' collect ../c --experiment c
+    ok collect ../c --experiment c --labels-from '{benchmark}/new/sample.json'
+    is 'median(benchmark=b)' '9.00 ns'
+}
