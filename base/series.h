@@ -20,6 +20,7 @@ struct sample {
     const char *pointer; /* its JSON pointer, or NULL */
     const char *reason;  /* why it was dropped */
     const char *pair;    /* samples of one run with the same text here form a pair; or NULL */
+    const char *flag;    /* what disturbed the machine meanwhile, or NULL; it counts all the same */
     int line;            /* its line in the raw file; 0 if only the pointer is known */
     uint8_t status;      /* enum sample_status */
     bool is_bound;       /* one end of a reported range: it gives a minimum or maximum only */
@@ -78,6 +79,27 @@ struct batch {
 };
 
 typedef VEC(struct batch *) batch_list;
+
+/* A command and what it printed. */
+struct transcript {
+    const char *name;    /* NULL for that of a sample, which has the same source and line */
+    const char *prompt;  /* "host", "vm"; NULL if imported */
+    const char *command; /* as typed inside its configuration; NULL if imported */
+    struct bytes output; /* as stored: not decoded, and not NUL-terminated */
+    size_t bytes_cut;    /* how much more it printed than was kept */
+    int status;          /* its exit status; -1 if it has none */
+    int line;            /* of its record in the source; 0 if imported */
+    struct batch *about; /* its keys, source and bookkeeping, with no samples */
+};
+
+typedef VEC(struct transcript) transcript_list;
+
+/* A configuration that could not run on the machine. */
+struct skip {
+    const char *config, *reason;
+};
+
+typedef VEC(struct skip) skip_list;
 
 struct series {
     key_set keys;       /* only those that split series */

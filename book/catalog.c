@@ -65,8 +65,15 @@ bool catalog_read_file(struct arena *arena, const struct run *run, struct run_fi
     key_set keys = run_file_keys(arena, run, file);
     file->text = input.transcript;
     file->batches = reading.batches;
-    for (size_t i = 0; i < file->batches.len; i++) {
-        struct batch *batch = file->batches.items[i];
+    file->transcripts = reading.transcripts;
+    file->skips = reading.skips;
+    for (size_t i = 0; i < file->batches.len + file->transcripts.len; i++) {
+        struct batch *batch = i < file->batches.len
+                                  ? file->batches.items[i]
+                                  : file->transcripts.items[i - file->batches.len].about;
+        /* The transcripts of one command's samples share their keys. */
+        if (batch->source)
+            continue;
         catalog_key_batch(arena, batch, &keys, reading.date);
         batch->source = &file->source;
         batch->source_dirty = run->source_dirty;

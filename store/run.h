@@ -41,6 +41,8 @@ struct run_file {
     struct bytes text; /* as decoded; only of a file whose samples were read */
     struct source source;
     batch_list batches;
+    transcript_list transcripts;
+    skip_list skips;
 };
 
 struct run {

@@ -121,6 +121,7 @@ void builder_add(struct builder *builder, struct slot *slot, struct sample sampl
     sample.pointer = arena_strdup(arena, sample.pointer);
     sample.pair = arena_strdup(arena, sample.pair);
     sample.reason = arena_strdup(arena, sample.reason);
+    sample.flag = arena_strdup(arena, sample.flag);
     if (!isfinite(sample.value) && sample.status != SAMPLE_DROPPED) {
         sample.status = SAMPLE_DROPPED;
         sample.reason = isnan(sample.value) ? "not finite (NaN)" : "not finite (infinity)";

@@ -66,7 +66,7 @@ bool reader_read(const struct reader *reader, const struct read_job *job, struct
                        job->version, reader->name, reader->version);
     if (!reader->read(job, out))
         return false;
-    if (!out->batches.len)
+    if (!out->batches.len && !out->transcripts.len)
         return fail_at(job->errors, file,
                        "read as %s, it holds no sample" HINT
                        "check that the benchmark ran, or name another format with --format",

@@ -27,7 +27,11 @@ struct reading {
     batch_list batches;
 
     const char *date; /* when the file says that it was measured (base/date.h), or NULL */
-    strings notes;    /* for the user: how columns were taken, and what was passed over */
+    /* Only the journal of `benchbook run` has these. */
+    transcript_list transcripts;
+    skip_list skips;
+
+    strings notes; /* for the user: how columns were taken, and what was passed over */
 };
 
 struct read_job {
