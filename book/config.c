@@ -109,13 +109,15 @@ bool config_load(struct arena *arena, const char *root, struct config *out, stru
                                  : NULL;
     if (!map)
         return false;
-    node_check_keys(map, WORDS("title", "lang", "repository", "metrics", "sources"), errors);
+    node_check_keys(map, WORDS("title", "lang", "repository", "metrics", "sources", "redact"),
+                    errors);
     node_read_text(map, "title", &out->title, errors);
     config_read_lang(map, &out->lang, errors);
     const char *repository = NULL;
     if (read_web_address(map, "repository", &repository, errors) && repository)
         out->repository = bare_repository(arena, repository);
     read_directions(arena, map, &out->directions, errors);
+    plan_read_patterns(arena, map, "redact", &out->redact, errors);
     config_read_sources(arena, map, &out->citations, errors);
     return errors->failures == failures;
 }

@@ -3,6 +3,7 @@
 #define BOOK_CONFIG_H
 
 #include "analyze/expr.h"
+#include "collect/runner/plan.h"
 
 #define BOOK_CONFIG "config.yaml"
 
@@ -12,6 +13,7 @@ struct config {
     const char *repository; /* an http(s) URL without a final slash or .git; or NULL */
     direction_list directions;
     citation_list citations;
+    pattern_list redact; /* for `run` */
 };
 
 bool config_load(struct arena *arena, const char *root, struct config *out, struct errors *errors);

@@ -1,7 +1,5 @@
 #include "cli/collect_report.h"
 
-#include "analyze/format.h"
-#include "analyze/stats.h"
 #include "base/hash.h"
 #include "base/utf8.h"
 #include "cli/columns.h"
@@ -95,27 +93,13 @@ static key_set print_shared_keys(struct arena *arena, const struct import_file *
 static void add_series_row(struct arena *arena, struct columns *columns, const struct batch *batch,
                            const key_set *shared)
 {
-    double *values = ARENA_ARRAY(arena, double, batch->samples.len);
-    size_t n = 0, dropped = 0;
-    bool has_bounds = false;
-    for (size_t i = 0; i < batch->samples.len; i++) {
-        const struct sample *sample = &batch->samples.items[i];
-        dropped += sample->status == SAMPLE_DROPPED;
-        has_bounds |= sample->is_bound;
-        if (sample->status == SAMPLE_OK)
-            values[n++] = sample->value;
-    }
-    stats_sort(values, n);
+    struct batch_summary summary = batch_summarize(arena, batch);
     key_set keys = keys_with_bookkeeping(arena, batch);
     for (size_t i = 0; i < shared->len; i++)
         keys_remove(&keys, shared->items[i].name);
-    struct unit unit = unit_parse(arena, batch->unit);
-    columns_add_row(
-        columns,
-        WORDS(keys_text(arena, &keys, KEY_BOOKKEEPING), *batch->unit ? batch->unit : "none",
-              arena_printf(arena, "%zu", n),
-              n && !has_bounds ? format_amount(arena, stats_median(values, n), &unit, NULL) : "–",
-              dropped ? arena_printf(arena, "%zu dropped", dropped) : ""));
+    columns_add_row(columns, WORDS(keys_text(arena, &keys, KEY_BOOKKEEPING),
+                                   *batch->unit ? batch->unit : "none", summary.n, summary.median,
+                                   summary.remarks));
 }
 
 void collect_preview_file(const struct import *import, const struct import_file *file,

@@ -2,11 +2,11 @@
 
 #include "base/suggest.h"
 
-extern const struct command init_command, env_command, collect_command, list_command, eval_command,
-    trace_command, build_command;
+extern const struct command init_command, env_command, collect_command, run_command, list_command,
+    eval_command, trace_command, build_command;
 
 const struct command *const commands[] = {
-    &init_command, &env_command,   &collect_command, &list_command,
+    &init_command, &env_command,   &collect_command, &run_command, &list_command,
     &eval_command, &trace_command, &build_command,   NULL,
 };
 

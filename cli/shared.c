@@ -2,6 +2,7 @@
 
 #include "analyze/format.h"
 #include "analyze/pin.h"
+#include "analyze/stats.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "book/chapter.h"
@@ -61,6 +62,39 @@ bool arguments_evaluate(struct invocation *invocation, struct number *out, const
     out->text = format_value(arena, &out->value, scope.lang);
     *lang = scope.lang;
     return true;
+}
+
+struct batch_summary batch_summarize(struct arena *arena, const struct batch *batch)
+{
+    double *values = ARENA_ARRAY(arena, double, batch->samples.len);
+    size_t n = 0, dropped = 0, disturbed = 0;
+    bool has_bounds = false;
+    for (size_t i = 0; i < batch->samples.len; i++) {
+        const struct sample *sample = &batch->samples.items[i];
+        dropped += sample->status == SAMPLE_DROPPED;
+        disturbed += sample->status == SAMPLE_OK && sample->flag;
+        has_bounds |= sample->is_bound;
+        if (sample->status == SAMPLE_OK)
+            values[n++] = sample->value;
+    }
+    stats_sort(values, n);
+    strings remarks = {0};
+    if (dropped)
+        VEC_PUSH(arena, &remarks, arena_printf(arena, "%zu dropped", dropped));
+    if (disturbed)
+        VEC_PUSH(arena, &remarks, arena_printf(arena, "%zu disturbed", disturbed));
+    struct unit unit = unit_parse(arena, batch->unit);
+    struct batch_summary summary = {arena_printf(arena, "%zu", n), "–", "–",
+                                    strings_join(arena, &remarks, ", ")};
+    if (n && !has_bounds)
+        summary.median = format_amount(arena, stats_median(values, n), &unit, NULL);
+    if (n > 1)
+        summary.range = format_value(
+            arena,
+            &(struct value){
+                .kind = VALUE_INTERVAL, .low = values[0], .high = values[n - 1], .unit = unit},
+            NULL);
+    return summary;
 }
 
 strings key_names(struct arena *arena, const key_set *keys)

@@ -27,4 +27,12 @@ strings key_names(struct arena *arena, const key_set *keys);
 /* "experiment=accel config=kvm": the keys of at most class `last`, as a selector. */
 const char *keys_text(struct arena *arena, const key_set *keys, enum key_class last);
 
+/* A batch's figures as a table shows them; a dash for one that it has not. */
+struct batch_summary {
+    const char *n, *median, *range;
+    const char *remarks; /* how many were dropped or disturbed */
+};
+
+struct batch_summary batch_summarize(struct arena *arena, const struct batch *batch);
+
 #endif

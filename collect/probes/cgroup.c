@@ -10,7 +10,7 @@ static const int64_t no_limit = INT64_C(1) << 60;
 
 /* The folders of the process's group and its parents, innermost first. A container sees its own
  * group at the top, whatever the path says. A controller of version 1 is not in version 2. */
-static strings folders_of(struct probing *probing, const char *controller)
+strings probing_cgroup_folders(struct probing *probing, const char *controller)
 {
     struct arena *arena = probing->arena;
     const char *text = probing_read(probing, "proc/self/cgroup"), *top = NULL, *path = NULL;
@@ -72,7 +72,7 @@ static double read_bytes(struct probing *probing, const char *folder)
 static double tightest(struct probing *probing, const char *controller,
                        double (*read)(struct probing *probing, const char *folder))
 {
-    strings folders = folders_of(probing, controller);
+    strings folders = probing_cgroup_folders(probing, controller);
     /* A group of version 2 has no file for a controller that is not enabled. */
     double least =
         folders.len && read_in(probing, folders.items[0], "cgroup.controllers") ? INFINITY : NAN;
@@ -83,7 +83,7 @@ static double tightest(struct probing *probing, const char *controller,
 
 static const char *cpuset_of(struct probing *probing)
 {
-    strings folders = folders_of(probing, "cpuset");
+    strings folders = probing_cgroup_folders(probing, "cpuset");
     const char *online = probing_read(probing, "sys/devices/system/cpu/online");
     for (size_t i = 0; i < folders.len; i++)
         for (const char *const *name = WORDS("cpuset.cpus.effective", "cpuset.effective_cpus");

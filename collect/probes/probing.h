@@ -45,6 +45,9 @@ void probe_os_release(struct probing *probing, const char *text);
 /* Takes the kernel's name and state of each vulnerability. */
 void probe_vulnerabilities(struct probing *probing, const key_set *states);
 
+/* The folders of this process's control group and those above it, innermost first. */
+strings probing_cgroup_folders(struct probing *probing, const char *controller);
+
 /* Whether probe_private gives facts of this name. */
 bool probing_is_private(const char *name);
 

@@ -1,0 +1,23 @@
+/* Running a plan for a book, and storing what it measures. */
+#ifndef BOOK_MEASURE_H
+#define BOOK_MEASURE_H
+
+#include "book/book.h"
+#include "collect/runner/runner.h"
+
+struct measurement {
+    key_set declared;            /* the user's labels, facts and session; and the experiment */
+    const char *default_session; /* may be NULL */
+    bool commit;
+
+    /* The results. */
+    struct run *run;       /* with its batches; NULL if nothing was stored */
+    const char *commit_id; /* NULL if it was not committed */
+};
+
+/* What was measured is stored even if this fails, as after an interrupt. The book's own patterns
+ * and paths are added to the job's redactor. */
+bool measure_plan(const struct book *book, struct runner_job *job, struct measurement *measurement,
+                  struct errors *errors);
+
+#endif

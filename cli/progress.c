@@ -1,0 +1,49 @@
+#include "cli/progress.h"
+
+#include <math.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "base/utf8.h"
+#include "collect/runner/spawner.h"
+
+#define CLEAR_LINE "\r\033[K"
+
+/* Drawing wakes the terminal, which would compete with a short command. */
+static const double least_seconds_between = 0.1;
+
+static const char *time_left(struct arena *arena, double seconds)
+{
+    if (seconds < 0)
+        return "";
+    if (seconds < 90)
+        return arena_printf(arena, ", about %.0f s left", ceil(seconds));
+    return arena_printf(arena, ", about %.0f min left", seconds / 60);
+}
+
+void progress_show(const struct progress *progress, void *line)
+{
+    struct progress_line *state = line;
+    double now = spawner_clock();
+    struct winsize size = {0};
+    if ((state->is_shown && progress->done > 1 && now - state->shown_at < least_seconds_between) ||
+        ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0)
+        return;
+    struct arena arena = {0};
+    const char *count =
+        progress->total ? arena_printf(&arena, "%zu of %zu%s: ", progress->done, progress->total,
+                                       time_left(&arena, progress->seconds_left))
+                        : "";
+    const char *text = arena_printf(&arena, "%s%s", count, utf8_printable(&arena, progress->doing));
+    size_t room = size.ws_col ? size.ws_col - 1U : 79;
+    fprintf(stderr, CLEAR_LINE "%.*s", (int)utf8_valid_prefix(text, strnlen(text, room)), text);
+    arena_release(&arena);
+    *state = (struct progress_line){.is_shown = true, .shown_at = now};
+}
+
+void progress_clear(struct progress_line *line)
+{
+    if (line->is_shown)
+        fputs(CLEAR_LINE, stderr);
+    line->is_shown = false;
+}

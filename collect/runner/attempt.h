@@ -1,0 +1,43 @@
+/* One try at one benchmark in one configuration: up, work, down, and the verdict. */
+#ifndef COLLECT_RUNNER_ATTEMPT_H
+#define COLLECT_RUNNER_ATTEMPT_H
+
+#include "collect/probes/disturbance.h"
+#include "collect/readers/journal.h"
+#include "collect/runner/redact.h"
+#include "collect/runner/shell.h"
+
+/* What every attempt of a run shares. */
+struct bench {
+    struct arena *arena;
+    const struct plan *plan;
+    const struct spawner *spawner;
+    struct disturbance_meter *meter;
+    struct redactor redactor;
+    bool use_markers;
+};
+
+struct attempt {
+    double metrics[JOURNAL_METRICS]; /* NaN for one that was not measured */
+    struct disturbance disturbance;
+    const char *flag;
+    const char *fault; /* why it is not valid, or NULL */
+    bool interrupted;
+    int status;
+
+    /* The log, redacted: what came before the work's own output, that output, and the rest. */
+    struct bytes before, output, after;
+    size_t bytes_cut;
+
+    const struct reader *reader; /* that has read the output, or NULL */
+    const char *unread;          /* why a format that was only detected was not read, or NULL */
+};
+
+/* `arena` holds the result. `reference` is the benchmark's `same_output`: NULL until a valid
+ * attempt sets it, in the bench's arena. A benchmark that only has a command serves to record that.
+ */
+struct attempt attempt_run(struct arena *arena, const struct bench *bench,
+                           const struct benchmark *benchmark,
+                           const struct configuration *configuration, const char **reference);
+
+#endif

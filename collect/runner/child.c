@@ -1,0 +1,192 @@
+#include "collect/runner/child.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "collect/runner/interrupt.h"
+
+enum {
+    MOST_KEPT = 16 << 20,
+    TAIL_KEPT = 64 << 10,
+    READ_SIZE = 64 << 10,
+    MOST_READS_AFTER_END = 64,
+};
+
+static const double seconds_to_end = 2;
+
+static const char *find_program(struct arena *arena, const char *name)
+{
+    if (strchr(name, '/'))
+        return name;
+    const char *path = getenv("PATH");
+    strings folders = str_split(arena, path ? path : "", ':');
+    for (size_t i = 0; i < folders.len && folders.items[i][0] == '/'; i++) {
+        const char *program = path_join(arena, folders.items[i], name);
+        if (access(program, X_OK) == 0 && file_target_kind(program) == FILE_REGULAR)
+            return program;
+    }
+    return NULL;
+}
+
+/* Empty if it takes a shell to run this command. */
+static strings direct_argv(struct arena *arena, const char *command)
+{
+    strings argv = {0}, words = str_split(arena, command, ' ');
+    if (!words.len || strpbrk(command, "|&;<>()$`\\\"'*?[]#~{}!\n\t") ||
+        strchr(words.items[0], '=') || !*words.items[0])
+        return argv;
+    const char *program = find_program(arena, words.items[0]);
+    if (program)
+        VEC_PUSH(arena, &argv, program);
+    for (size_t i = 0; i < words.len && program; i++)
+        if (*words.items[i])
+            VEC_PUSH(arena, &argv, words.items[i]);
+    return argv;
+}
+
+static void close_end(int *descriptor)
+{
+    if (*descriptor >= 0)
+        close(*descriptor);
+    *descriptor = -1;
+}
+
+static void launch(struct child *child, const char *command, int input, int output, bool sweep)
+{
+    struct arena arena = {0};
+    strings argv = direct_argv(&arena, command);
+    if (argv.len)
+        child->report = spawner_launch(child->spawner, &argv, input, output, sweep);
+
+    /* The shell also runs a script with no #! line, and words the usual errors. */
+    if (!argv.len || child->report.error) {
+        argv = strings_from(&arena, WORDS("/bin/sh", "sh", "-c", command));
+        child->report = spawner_launch(child->spawner, &argv, input, output, sweep);
+    }
+    arena_release(&arena);
+}
+
+bool child_start(struct child *child, const struct spawner *spawner, struct log *log,
+                 const char *command, enum child_mode mode)
+{
+    *child = (struct child){
+        .spawner = spawner, .log = log, .scanned = log->text.len, .interrupts = interrupt_count()};
+    int input[2] = {-1, -1}, output[2] = {-1, -1};
+    if (mode != CHILD_CONSOLE)
+        input[0] = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    if ((mode == CHILD_CONSOLE ? pipe2(input, O_CLOEXEC) : input[0]) < 0 ||
+        pipe2(output, O_CLOEXEC) != 0)
+        child->report.error = errno;
+    else
+        launch(child, command, input[0], output[1], mode != CHILD_STEP);
+    close_end(&input[0]);
+    close_end(&output[1]);
+    child->input = input[1];
+    child->output = output[0];
+    child->is_running = !child->report.error;
+    if (child->is_running)
+        fcntl(child->output, F_SETFL, O_NONBLOCK);
+    else
+        child_stop(child);
+    return child->is_running;
+}
+
+/* Offsets below `cut_at` never move. */
+static void limit_log(struct child *child)
+{
+    struct log *log = child->log;
+    if (log->text.len < MOST_KEPT + 8 * TAIL_KEPT)
+        return;
+    size_t tail = log->text.len - TAIL_KEPT, cut = tail - MOST_KEPT;
+    memmove(log->text.data + MOST_KEPT, log->text.data + tail, TAIL_KEPT);
+    buf_set_len(&log->text, MOST_KEPT + TAIL_KEPT);
+    log->cut_at = MOST_KEPT;
+    log->bytes_cut += cut;
+    if (child->scanned > MOST_KEPT)
+        child->scanned = child->scanned > tail ? child->scanned - cut : MOST_KEPT;
+}
+
+static bool read_some(struct child *child)
+{
+    if (child->output < 0)
+        return false;
+    limit_log(child);
+    struct buf *text = &child->log->text;
+    ssize_t got = read(child->output, buf_reserve(text, READ_SIZE), READ_SIZE);
+    if (got > 0) {
+        child->read_at = spawner_clock();
+        buf_set_len(text, text->len + (size_t)got);
+    } else if (got == 0) {
+        close_end(&child->output);
+    }
+    return got > 0;
+}
+
+/* Something that it left behind may hold the pipe open, and may even keep writing. */
+static void finish(struct child *child)
+{
+    child->report = spawner_wait(child->spawner);
+    child->is_running = false;
+    for (int reads = 0; reads < MOST_READS_AFTER_END && read_some(child); reads++)
+        continue;
+    close_end(&child->output);
+}
+
+static bool take_line(struct child *child, struct log_line *line)
+{
+    const struct buf *text = &child->log->text;
+    const char *newline = memchr(text->data + child->scanned, '\n', text->len - child->scanned);
+    if (!newline)
+        return false;
+    *line = (struct log_line){child->scanned, (size_t)(newline + 1 - text->data), child->read_at};
+    child->scanned = line->end;
+    return true;
+}
+
+enum child_event child_next(struct child *child, double deadline, struct log_line *line)
+{
+    for (;;) {
+        if (line && take_line(child, line))
+            return CHILD_LINE;
+        if (!child->is_running)
+            return CHILD_ENDED;
+        if (interrupt_count() != child->interrupts)
+            return CHILD_INTERRUPTED;
+        double left = deadline - spawner_clock();
+        struct pollfd ends[] = {{.fd = child->output, .events = POLLIN},
+                                {.fd = child->spawner->socket, .events = POLLIN}};
+        interrupt_poll(ends, COUNT_OF(ends), left);
+        if (ends[0].revents)
+            read_some(child);
+        if (ends[1].revents)
+            finish(child);
+        else if (left <= 0)
+            return CHILD_TIMED_OUT;
+    }
+}
+
+void child_type(struct child *child, const char *text)
+{
+    /* If it has ended, the wait for its answer says so. */
+    if (child->input >= 0)
+        file_write_fd(child->input, text, strlen(text));
+}
+
+void child_stop(struct child *child)
+{
+    if (child->is_running) {
+        kill(-child->report.pid, SIGTERM);
+        kill(-child->report.pid, SIGCONT);
+        child->interrupts = interrupt_count();
+        child_next(child, spawner_clock() + seconds_to_end, NULL);
+        kill(-child->report.pid, SIGKILL);
+    }
+    if (child->is_running)
+        finish(child);
+    close_end(&child->input);
+    close_end(&child->output);
+}

@@ -1,0 +1,57 @@
+/* A running command, and what it prints, line by line and timed as it arrives. */
+#ifndef COLLECT_RUNNER_CHILD_H
+#define COLLECT_RUNNER_CHILD_H
+
+#include "base/buf.h"
+#include "collect/runner/spawner.h"
+
+/* Everything that one attempt's commands print. Past a limit only the latest part is held, so that
+ * markers are still seen, and the rest is counted. */
+struct log {
+    struct buf text;
+    size_t cut_at, bytes_cut; /* `bytes_cut` are missing at that offset */
+};
+
+struct child {
+    const struct spawner *spawner;
+    struct log *log;
+    bool is_running;
+    int input, output; /* -1 when closed */
+    int interrupts;    /* how many had arrived when it started */
+    size_t scanned;    /* of the log */
+    double read_at;    /* when the latest bytes arrived */
+    struct spawn_report report;
+};
+
+enum child_mode {
+    CHILD_STEP,    /* it may leave processes behind */
+    CHILD_WORK,    /* its process group ends with it */
+    CHILD_CONSOLE, /* likewise, and it is typed to */
+};
+
+enum child_event {
+    CHILD_LINE,
+    CHILD_ENDED,
+    CHILD_TIMED_OUT,
+    CHILD_INTERRUPTED,
+};
+
+struct log_line {
+    size_t start, end; /* in the log; `end` is past the newline */
+    double arrived;
+};
+
+/* Executes a command without shell syntax directly, and gives any other to sh. False, with
+ * report.error set, if it could not be started. */
+bool child_start(struct child *child, const struct spawner *spawner, struct log *log,
+                 const char *command, enum child_mode mode);
+
+/* Waits for the next whole line, or with a NULL `line` for the end alone. */
+enum child_event child_next(struct child *child, double deadline, struct log_line *line);
+
+void child_type(struct child *child, const char *text);
+
+/* Ends its whole process group, if it is still running, and closes it. */
+void child_stop(struct child *child);
+
+#endif

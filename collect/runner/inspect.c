@@ -1,0 +1,150 @@
+#include "collect/runner/inspect.h"
+
+#include <errno.h>
+
+#include "base/console.h"
+#include "base/embedded.h"
+#include "base/file.h"
+#include "base/map.h"
+#include "base/path.h"
+#include "base/stage.h"
+#include "collect/probes/probe.h"
+#include "collect/readers/platform.h"
+
+struct inspection {
+    key_set facts;
+    const char *version; /* of the layer that is being brought up */
+};
+
+static const char *probe_command(struct arena *arena)
+{
+    strings patterns = strings_from(arena, probe_files);
+    struct buf text = BUF_INIT;
+    buf_printf(&text, "printf '@folder %%s\\n' \"$(pwd -P)\"; cd /; set -- %s\n",
+               strings_join(arena, &patterns, " "));
+
+    /* Every byte may have to be typed on a slow console. */
+    strings lines = str_split(arena, embedded_find("probe.sh")->data, '\n');
+    for (size_t i = 0; i < lines.len; i++)
+        if (lines.items[i][0] != '#')
+            buf_printf(&text, "%s\n", str_skip_space(lines.items[i]));
+    return buf_finish(&text, arena);
+}
+
+/* Lays the printed files out in the stage, and returns the other answers by name. */
+static struct map unpack(struct arena *arena, const char *output, struct stage *stage,
+                         struct errors *errors)
+{
+    struct map answers = {0};
+    struct buf contents = BUF_INIT;
+    const char *file = NULL;
+    strings lines = str_split(arena, console_without_chatter(arena, bytes_of(output)).data, '\n');
+    for (size_t i = 0; i < lines.len; i++) {
+        const char *line = str_trim(arena, lines.items[i], strlen(lines.items[i])),
+                   *space = strchrnul(line, ' ');
+        if (*line != '@') {
+            buf_printf(&contents, "%s\n", line);
+            continue;
+        }
+        if (file && path_is_plain(file))
+            stage_write(stage, file, (struct bytes){contents.data, contents.len}, errors);
+        buf_set_len(&contents, 0);
+        file = str_after(line, "@file ");
+        map_put(arena, &answers, arena_strndup(arena, line + 1, (size_t)(space - line - 1)),
+                (void *)str_skip_space(space));
+    }
+    buf_release(&contents);
+    return answers;
+}
+
+static bool probe_inside(struct stack *stack, key_set *out)
+{
+    struct shell *shell = stack->shell;
+    struct arena *arena = shell->arena;
+    struct script_result result;
+    if (!shell_run(shell,
+                   &(struct script){.command = probe_command(arena), .timeout = stack->timeout},
+                   &result))
+        return false;
+
+    const char *temporary = getenv("TMPDIR");
+    char *folder =
+        arena_printf(arena, "%s/benchbook.XXXXXX", temporary && *temporary ? temporary : "/tmp");
+    if (!mkdtemp(folder))
+        return shell_fail(shell, "cannot make a temporary folder: %s", strerror(errno));
+    struct errors errors = {0};
+    struct stage *stage = stage_open(arena, path_join(arena, folder, "root"), STAGE_FAST, &errors);
+    if (stage) {
+        struct map answers = unpack(
+            arena, shell_text(shell, result.output_start, result.output_end), stage, &errors);
+        const char *inner_folder = map_get(&answers, "folder");
+        *out = probe_machine(arena,
+                             &(struct probe_target){.root = stage_path(stage),
+                                                    .folder = inner_folder ? inner_folder : ""});
+        keys_set(arena, out, "kernel", map_get(&answers, "kernel"), ORIGIN_PROBED);
+        keys_set(arena, out, "arch", platform_arch(arena, map_get(&answers, "arch")),
+                 ORIGIN_PROBED);
+        keys_set(arena, out, "os", platform_os(arena, map_get(&answers, "os")), ORIGIN_PROBED);
+        stage_close(stage);
+    }
+    folder_remove(folder);
+    bool unpacked = !errors.failures || shell_fail(shell, "%s", errors.list.items[0].cause);
+    errors_release(&errors);
+    return unpacked;
+}
+
+static bool look_from_outside(struct stack *stack, const struct configuration *layer)
+{
+    struct inspection *inspection = stack->context;
+    struct shell *shell = stack->shell;
+    struct script_result result;
+    stack->timeout = layer->deadline;
+    inspection->version = NULL;
+    if (!stack_step(stack, "its requirement", layer->requirement, &result)) {
+        const char *words = shell_last_words(shell, result.output_start, result.output_end);
+        if (result.status > 0 && *words)
+            shell->fault = words;
+        return false;
+    }
+    if (!stack_step(stack, "asking its version", layer->version, &result))
+        return false;
+    const char *output = str_skip_space(shell_text(shell, result.output_start, result.output_end));
+    inspection->version = str_trim(shell->arena, output, strcspn(output, "\n"));
+    return true;
+}
+
+static bool look_inside(struct stack *stack, const struct configuration *layer)
+{
+    struct inspection *inspection = stack->context;
+    struct arena *arena = stack->shell->arena;
+    if (layer->wrapper) {
+        key_set outer = inspection->facts;
+        if (!probe_inside(stack, &inspection->facts))
+            return false;
+        for (size_t i = 0; i < outer.len; i++) {
+            struct key key = outer.items[i];
+            key.name = arena_printf(arena, "host.%s", key.name);
+            keys_put(arena, &inspection->facts, key);
+        }
+    }
+    keys_set(arena, &inspection->facts, layer->wrapper == WRAPPER_VM ? "vmm" : "runtime",
+             inspection->version, ORIGIN_PROBED);
+    for (size_t i = 0; i < layer->keys.len; i++)
+        if (layer->keys.items[i].class == KEY_FACT)
+            keys_put(arena, &inspection->facts, layer->keys.items[i]);
+    return true;
+}
+
+bool inspect_configuration(struct shell *shell, const struct configuration *configuration,
+                           key_set *facts)
+{
+    struct inspection inspection = {.facts = keys_copy(shell->arena, facts)};
+    struct stack stack = {.shell = shell,
+                          .outside = look_from_outside,
+                          .inside = look_inside,
+                          .context = &inspection};
+    stack_open(&stack, configuration);
+    stack_close(&stack);
+    *facts = inspection.facts;
+    return !shell->fault;
+}

@@ -1,0 +1,13 @@
+/* Finding out whether a configuration can run here, and what it is like inside. */
+#ifndef COLLECT_RUNNER_INSPECT_H
+#define COLLECT_RUNNER_INSPECT_H
+
+#include "collect/runner/stack.h"
+
+/* Brings the configuration up once. `facts` starts as this machine's, and ends as those of the
+ * innermost layer, with `host.` before those of each layer outward. If it cannot run here, the
+ * shell's fault says why. What the probe prints may be private, and is not for storing. */
+bool inspect_configuration(struct shell *shell, const struct configuration *configuration,
+                           key_set *facts);
+
+#endif

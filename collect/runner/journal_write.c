@@ -1,0 +1,191 @@
+#include "collect/runner/journal_write.h"
+
+#include <math.h>
+
+#include "base/hash.h"
+#include "base/json_write.h"
+#include "collect/runner/wrap.h"
+
+static struct json_writer open_record(struct journal_writer *writer, const char *type)
+{
+    struct json_writer json = {.out = &writer->journal};
+    json_open(&json, NULL, '{');
+    json_put_text(&json, "type", type);
+    return json;
+}
+
+static void put_text(const struct journal_writer *writer, struct json_writer *json, const char *key,
+                     const char *text)
+{
+    if (text)
+        json_put_text(json, key, redact_text(writer->arena, writer->redactor, text));
+}
+
+void journal_write_start(struct journal_writer *writer, const struct plan *plan, const char *folder)
+{
+    struct json_writer json = open_record(writer, "run");
+    json_put_text(&json, "benchbook", BENCHBOOK_VERSION);
+    put_text(writer, &json, "folder", folder);
+    json_put_number(&json, "samples", (double)plan->samples);
+    json_put_number(&json, "warmups", (double)plan->warmups);
+    json_put_number(&json, "attempts", (double)plan->attempts);
+    json_close(&json, '}');
+}
+
+static const char *section_of(const struct key *key)
+{
+    return key->class == KEY_READING        ? "readings"
+           : key->origin == ORIGIN_DECLARED ? "declared"
+                                            : "probed";
+}
+
+int journal_write_environment(struct journal_writer *writer, const key_set *facts)
+{
+    struct json_writer json = open_record(writer, "environment");
+    json_put_number(&json, "id", ++writer->ids);
+    for (const char *const *section = WORDS("probed", "declared", "readings"); *section;
+         section++) {
+        json_open(&json, *section, '{');
+        for (size_t i = 0; i < facts->len; i++)
+            if (str_eq(section_of(&facts->items[i]), *section))
+                put_text(writer, &json, facts->items[i].name, facts->items[i].value);
+        json_close(&json, '}');
+    }
+    json_close(&json, '}');
+    return writer->ids;
+}
+
+static void put_options(struct json_writer *json, const struct read_options *options)
+{
+    const char *const texts[][2] = {{"unit", options->unit},
+                                    {"value", options->value},
+                                    {"columns-are", options->columns_are},
+                                    {"decimal", options->decimal}};
+    json_open(json, "options", '{');
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        if (texts[i][1])
+            json_put_text(json, texts[i][0], texts[i][1]);
+    json_open(json, "key", '[');
+    for (size_t i = 0; i < options->keys.len; i++)
+        json_put_text(json, NULL, options->keys.items[i]);
+    json_close(json, ']');
+    json_close(json, '}');
+}
+
+static key_set cell_keys(struct arena *arena, const struct plan *plan,
+                         const struct benchmark *benchmark,
+                         const struct configuration *configuration)
+{
+    key_set keys = keys_copy(arena, &plan->labels);
+    for (size_t i = 0; configuration && i < configuration->keys.len; i++)
+        if (configuration->keys.items[i].class == KEY_LABEL)
+            keys_put(arena, &keys, configuration->keys.items[i]);
+    keys_put_all(arena, &keys, &benchmark->labels);
+    keys_set(arena, &keys, "config", configuration ? configuration->name : NULL, ORIGIN_DECLARED);
+    keys_set(arena, &keys, "benchmark", benchmark->name, ORIGIN_DECLARED);
+    keys_set(arena, &keys, "command", wrap_describe(arena, configuration, benchmark->command),
+             ORIGIN_DECLARED);
+    return keys;
+}
+
+int journal_write_cell(struct journal_writer *writer, const struct plan *plan,
+                       const struct benchmark *benchmark, const struct configuration *configuration,
+                       int environment, const char *name)
+{
+    struct json_writer json = open_record(writer, "cell");
+    json_put_number(&json, "id", ++writer->ids);
+    json_put_number(&json, "environment", environment);
+    put_text(writer, &json, "name", name);
+    put_text(writer, &json, "prompt", configuration ? configuration->prompt : "host");
+    put_text(writer, &json, "command",
+             benchmark->collect
+                 ? arena_printf(writer->arena, "%s; %s", benchmark->command, benchmark->collect)
+                 : benchmark->command);
+    key_set keys = cell_keys(writer->arena, plan, benchmark, configuration);
+    json_open(&json, "keys", '{');
+    for (size_t i = 0; i < keys.len; i++)
+        put_text(writer, &json, keys.items[i].name, keys.items[i].value);
+    json_close(&json, '}');
+    put_text(writer, &json, "metric", benchmark->metric);
+
+    /* These must read the output just as they did, so they are stored as they are. */
+    if (benchmark->map)
+        json_put_text(&json, "map", benchmark->map);
+    put_options(&json, &benchmark->options);
+    json_close(&json, '}');
+    return writer->ids;
+}
+
+void journal_write_skip(struct journal_writer *writer, const char *config, const char *reason)
+{
+    struct json_writer json = open_record(writer, "skip");
+    put_text(writer, &json, "config", config);
+    put_text(writer, &json, "reason", reason);
+    json_close(&json, '}');
+}
+
+static void put_range(struct json_writer *json, const char *key, size_t start, size_t len)
+{
+    json_open(json, key, '[');
+    json_put_number(json, NULL, (double)start);
+    json_put_number(json, NULL, (double)len);
+    json_close(json, ']');
+}
+
+static void put_output(struct journal_writer *writer, struct json_writer *json,
+                       const struct attempt *attempt)
+{
+    struct buf *output = &writer->output;
+    size_t start = output->len,
+           len = attempt->before.len + attempt->output.len + attempt->after.len;
+    buf_add(output, attempt->before.data, attempt->before.len);
+    buf_add(output, attempt->output.data, attempt->output.len);
+    buf_add(output, attempt->after.data, attempt->after.len);
+    if (len) {
+        const char *hash = hash_sha256(writer->arena, (struct bytes){output->data + start, len});
+        const size_t *earlier = map_get(&writer->output_offsets, hash);
+        if (earlier) {
+            buf_set_len(output, start);
+            start = *earlier;
+        } else {
+            map_put(writer->arena, &writer->output_offsets, hash,
+                    arena_copy(writer->arena, &start, 1, sizeof start));
+        }
+    }
+    put_range(json, "output", start + attempt->before.len, attempt->output.len);
+    if (len != attempt->output.len)
+        put_range(json, "log", start, len);
+    if (attempt->bytes_cut)
+        json_put_number(json, "bytes_cut", (double)attempt->bytes_cut);
+}
+
+void journal_write_attempt(struct journal_writer *writer, int cell, int64_t round,
+                           const struct attempt *attempt)
+{
+    struct json_writer json = open_record(writer, "attempt");
+    json_put_number(&json, "cell", cell);
+    json_put_number(&json, "round", (double)round);
+    json_put_text(&json, "status",
+                  sample_status_name(round <= 0       ? SAMPLE_WARMUP
+                                     : attempt->fault ? SAMPLE_DROPPED
+                                                      : SAMPLE_OK));
+    put_text(writer, &json, "reason", attempt->fault);
+    json_put_number(&json, "exit", attempt->status >= 0 ? (double)attempt->status : NAN);
+
+    /* The clock counts nanoseconds; further digits would be the subtraction's. */
+    for (size_t i = 0; i < JOURNAL_METRICS; i++)
+        if (!isnan(attempt->metrics[i]))
+            json_put_number(&json, journal_metric_names[i],
+                            i == METRIC_MEMORY ? attempt->metrics[i]
+                                               : nearbyint(attempt->metrics[i] * 1e9) / 1e9);
+    json_put_number(&json, "throttled", attempt->disturbance.throttled);
+    json_put_number(&json, "oom_kills", attempt->disturbance.oom_kills);
+    json_put_number(&json, "steal_ticks", attempt->disturbance.steal_ticks);
+    put_text(writer, &json, "flag", attempt->flag);
+    if (attempt->reader) {
+        json_put_text(&json, "reader", attempt->reader->name);
+        json_put_number(&json, "reader_version", attempt->reader->version);
+    }
+    put_output(writer, &json, attempt);
+    json_close(&json, '}');
+}

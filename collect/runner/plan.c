@@ -1,0 +1,164 @@
+#include "collect/runner/plan_fields.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/suggest.h"
+#include "base/yaml_read.h"
+
+enum {
+    DEFAULT_SAMPLES = 10,
+    DEFAULT_TIMEOUT_SECONDS = 600,
+};
+
+static void read_format(const struct plan_reader *reader, const struct node *entry,
+                        struct benchmark *out)
+{
+    struct errors *errors = reader->errors;
+    const char *format = NULL, *map = NULL;
+    node_read_text(entry, "format", &format, errors);
+    node_read_text(entry, "map", &map, errors);
+    node_read_text(entry, "metric", &out->metric, errors);
+    node_read_text(entry, "unit", &out->options.unit, errors);
+    node_read_text(entry, "value", &out->options.value, errors);
+    node_read_text(entry, "columns-are", &out->options.columns_are, errors);
+    node_read_text(entry, "decimal", &out->options.decimal, errors);
+    node_read_strings(reader->arena, entry, "key", &out->options.keys, errors);
+
+    struct bytes text;
+    if (map &&
+        file_read(reader->arena, path_join(reader->arena, reader->folder, map), &text, errors))
+        out->map = text.data;
+    if (format && (map != NULL) != str_eq(format, "map"))
+        fail_at(errors, node_get(entry, "format")->at,
+                "a map is a format of its own" HINT "give either `map: FILE` or another format");
+    format = map ? "map" : format;
+    out->ignores_output = str_eq(format, "none");
+    out->reader = format ? reader_find(format) : NULL;
+    if (format && !out->reader && !out->ignores_output) {
+        strings names = reader_names(reader->arena);
+        fail_at(errors, node_get(entry, "format")->at, "unknown format `%s`" HINT "%s", format,
+                suggest(reader->arena, format, &names, "formats"));
+    }
+}
+
+static void read_checks(const struct plan_reader *reader, const struct node *entry,
+                        struct benchmark *out)
+{
+    plan_read_patterns(reader->arena, entry, "drop_if", &out->drop_if, reader->errors);
+    plan_read_pattern(reader, entry, "expect", &out->expect);
+    const char *same = node_text(entry, "same_output");
+    if (str_eq(same, "true"))
+        out->same_output = (struct plan_pattern){
+            same, regex_compile(reader->arena, "(?s)\\A.*", entry->at, reader->errors)};
+    else if (!str_eq(same, "false"))
+        plan_read_pattern(reader, entry, "same_output", &out->same_output);
+}
+
+static struct benchmark read_benchmark(const struct plan_reader *reader, const struct node *map,
+                                       const struct node *entry)
+{
+    struct errors *errors = reader->errors;
+    struct benchmark out = {
+        .name = entry->key, .at = entry->at, .timeout = reader->plan->timeout, .exports = ""};
+    for (size_t i = 0; i < reader->plan->drop_if.len; i++)
+        VEC_PUSH(reader->arena, &out.drop_if, reader->plan->drop_if.items[i]);
+    size_t failures = errors->failures;
+    if (entry->kind == NODE_TEXT) {
+        node_read_text(map, entry->key, &out.command, errors);
+    } else {
+        node_check_keys(entry,
+                        WORDS("command", "prepare", "collect", "configs", "expect", "same_output",
+                              "format", "unit", "value", "key", "columns-are", "decimal", "map",
+                              "metric", "labels", "env", "drop_if", "timeout"),
+                        errors);
+        node_read_text(entry, "command", &out.command, errors);
+    }
+    if ((!out.command || !*str_skip_space(out.command) || !*out.name) &&
+        errors->failures == failures)
+        fail_at(errors, entry->at,
+                "the benchmark `%s` needs a name and a command" HINT "write `NAME: COMMAND`",
+                out.name);
+    out.command = out.command ? str_trim(reader->arena, out.command, strlen(out.command)) : "";
+    node_read_text(entry, "prepare", &out.prepare, errors);
+    node_read_text(entry, "collect", &out.collect, errors);
+    node_read_strings(reader->arena, entry, "configs", &out.configs, errors);
+    for (size_t i = 0; i < out.configs.len; i++)
+        plan_find_configuration(reader, out.configs.items[i], node_get(entry, "configs")->at);
+    plan_read_seconds(reader, entry, "timeout", &out.timeout);
+    plan_read_keys(reader, entry, "labels", &out.labels);
+    out.exports = plan_read_exports(reader, entry);
+    read_checks(reader, entry, &out);
+    read_format(reader, entry, &out);
+    return out;
+}
+
+static struct record read_record(const struct plan_reader *reader, const struct node *map,
+                                 const struct node *entry)
+{
+    struct record out = {.name = entry->key};
+    const char *config = NULL;
+    size_t failures = reader->errors->failures;
+    if (entry->kind == NODE_TEXT) {
+        node_read_text(map, entry->key, &out.command, reader->errors);
+    } else if (node_check_keys(entry, WORDS("command", "config"), reader->errors)) {
+        node_read_text(entry, "command", &out.command, reader->errors);
+        node_read_text(entry, "config", &config, reader->errors);
+    }
+    if (!out.command && reader->errors->failures == failures)
+        fail_at(reader->errors, entry->at,
+                "the record `%s` has no command" HINT "write `NAME: COMMAND`", out.name);
+    out.command = out.command ? str_trim(reader->arena, out.command, strlen(out.command)) : "";
+    if (config)
+        out.configuration = plan_find_configuration(reader, config, node_get(entry, "config")->at);
+    return out;
+}
+
+static void read_settings(const struct plan_reader *reader, const struct node *root)
+{
+    struct plan *plan = reader->plan;
+    struct errors *errors = reader->errors;
+    node_check_keys(root,
+                    WORDS("experiment", "samples", "warmups", "attempts", "timeout", "labels",
+                          "env", "drop_if", "redact", "setup", "cleanup", "record", "benchmarks",
+                          "configurations"),
+                    errors);
+    if (node_read_text(root, "experiment", &plan->experiment, errors) && !plan->experiment)
+        fail_at(errors, root->at, "the plan names no experiment" HINT "add `experiment: NAME`");
+    node_read_int(root, "samples", 1, PLAN_MOST_ROUNDS, &plan->samples, errors);
+    node_read_int(root, "warmups", 0, PLAN_MOST_ROUNDS, &plan->warmups, errors);
+    node_read_int(root, "attempts", plan->samples, PLAN_MOST_ROUNDS, &plan->attempts, errors);
+    node_read_text(root, "setup", &plan->setup, errors);
+    node_read_text(root, "cleanup", &plan->cleanup, errors);
+    plan_read_seconds(reader, root, "timeout", &plan->timeout);
+    plan_read_keys(reader, root, "labels", &plan->labels);
+    plan->exports = plan_read_exports(reader, root);
+    plan_read_patterns(reader->arena, root, "drop_if", &plan->drop_if, errors);
+    plan_read_patterns(reader->arena, root, "redact", &plan->redact, errors);
+}
+
+bool plan_parse(struct arena *arena, const char *file, struct bytes text, const char *folder,
+                struct plan *out, struct errors *errors)
+{
+    *out =
+        (struct plan){.text = text, .samples = DEFAULT_SAMPLES, .timeout = DEFAULT_TIMEOUT_SECONDS};
+    size_t first = errors->list.len, failures = errors->failures;
+    const struct node *root = yaml_read(arena, text, AT_LINE(file, 1), errors);
+    if (!root || !node_expect(root, NODE_MAP, errors))
+        return false;
+    const struct plan_reader reader = {arena, folder, out, errors};
+    read_settings(&reader, root);
+    plan_read_configurations(&reader, root);
+    const struct node *benchmarks = node_read_child(root, "benchmarks", NODE_MAP, errors);
+    for (size_t i = 0; i < node_len(benchmarks); i++)
+        VEC_PUSH(arena, &out->benchmarks,
+                 read_benchmark(&reader, benchmarks, benchmarks->children.items[i]));
+    const struct node *records = node_read_child(root, "record", NODE_MAP, errors);
+    for (size_t i = 0; i < node_len(records); i++)
+        VEC_PUSH(arena, &out->records, read_record(&reader, records, records->children.items[i]));
+    if (errors->failures == failures && !out->benchmarks.len && !out->records.len)
+        fail_at(errors, root->at,
+                "the plan has nothing to run" HINT
+                "add `benchmarks:`, with a `NAME: COMMAND` on each line below it");
+    errors_sort_by_line(errors, first);
+    return errors->failures == failures;
+}

@@ -1,0 +1,87 @@
+/* A plan: benchmarks, and the configurations to measure them in. docs/plans.md gives the format.
+ * A command or other text that the plan leaves out is NULL. */
+#ifndef COLLECT_RUNNER_PLAN_H
+#define COLLECT_RUNNER_PLAN_H
+
+#include "base/node.h"
+#include "base/regex.h"
+#include "collect/readers/reader.h"
+
+struct plan_pattern {
+    const char *text;
+    struct regex *regex; /* NULL if there is no pattern */
+};
+
+typedef VEC(struct plan_pattern) pattern_list;
+
+enum wrapper {
+    WRAPPER_NONE,
+    WRAPPER_PREFIX,
+    WRAPPER_SSH,
+    WRAPPER_VM,
+};
+
+struct configuration {
+    const char *name; /* NULL for this machine, in a plan that names no configuration */
+    struct place at;
+    enum wrapper wrapper;
+    const char *wrapper_text;
+    const struct configuration *outer;
+    bool outer_only;
+    struct plan_pattern ready;
+    const char *shutdown, *create, *start, *cleanup, *requirement, *version, *prompt;
+    double deadline;     /* in seconds */
+    key_set keys;        /* its labels and declared facts */
+    const char *exports; /* shell text that sets its variables; "" for none */
+};
+
+struct benchmark {
+    const char *name;
+    struct place at;
+    const char *command, *prepare, *collect;
+    strings configs; /* empty for all */
+    struct plan_pattern expect, same_output;
+    pattern_list drop_if; /* with the plan's */
+    double timeout;
+    key_set labels;
+    const char *exports;
+
+    /* How its output is read. With neither a reader nor `ignores_output`, it is detected. */
+    const struct reader *reader;
+    bool ignores_output;
+    struct read_options options;
+    const char *map, *metric; /* the map's text */
+};
+
+struct record {
+    const char *name, *command;
+    const struct configuration *configuration; /* NULL for this machine */
+};
+
+struct plan {
+    struct bytes text;
+    const char *experiment;
+    int64_t samples, warmups, attempts; /* attempts is 0 for the default */
+    double timeout;
+    key_set labels;
+    const char *exports, *setup, *cleanup;
+    pattern_list drop_if, redact;
+    bool shares_output; /* `same_output` holds across the benchmarks, as in the quick form */
+    VEC(struct record) records;
+    VEC(struct benchmark) benchmarks;
+    VEC(struct configuration) configurations;
+};
+
+enum {
+    PLAN_MOST_ROUNDS = 1000000
+};
+
+/* `folder` is where commands will start, from which maps are read. Reports every error. */
+bool plan_parse(struct arena *arena, const char *file, struct bytes text, const char *folder,
+                struct plan *out, struct errors *errors);
+
+/* Compiles each text of the list or single text under `key`, and appends it. */
+void plan_read_patterns(struct arena *arena, const struct node *map, const char *key,
+                        pattern_list *out, struct errors *errors);
+
+#endif

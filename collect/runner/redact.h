@@ -1,0 +1,17 @@
+/* What is taken out of a run before it is stored: secrets, and the paths of this machine. */
+#ifndef COLLECT_RUNNER_REDACT_H
+#define COLLECT_RUNNER_REDACT_H
+
+#include "collect/runner/plan.h"
+
+struct redactor {
+    pattern_list patterns;
+    const char *root, *home; /* absolute; either may be NULL */
+};
+
+struct bytes redact_bytes(struct arena *arena, const struct redactor *redactor, struct bytes text);
+
+/* NULL gives NULL. */
+const char *redact_text(struct arena *arena, const struct redactor *redactor, const char *text);
+
+#endif

@@ -1,0 +1,287 @@
+#include "collect/runner/runner.h"
+
+#include "collect/runner/inspect.h"
+#include "collect/runner/interrupt.h"
+#include "collect/runner/journal_write.h"
+
+/* One benchmark in one configuration. */
+struct cell {
+    const struct benchmark *benchmark;
+    const struct configuration *configuration;
+    const char *name; /* for messages */
+    const char **reference;
+    int id;
+    int64_t valid, tried;
+    double seconds; /* spent on it so far */
+    const char *last_fault, *unread;
+};
+
+struct runner {
+    struct arena *arena;
+    const struct runner_job *job;
+    const struct plan *plan;
+    struct errors *errors;
+    struct bench bench;
+    struct journal_writer writer;
+    int *environments; /* for each configuration, its id in the journal; 0 if it is skipped */
+    key_set machine;
+    VEC(struct cell) cells;
+    size_t attempts;
+};
+
+static void show_progress(const struct runner *runner, const char *doing, int64_t round)
+{
+    if (!runner->job->show)
+        return;
+    struct progress progress = {.doing = doing};
+    double seconds = 0, unknown = 0;
+    for (size_t i = 0; i < runner->cells.len; i++) {
+        const struct cell *cell = &runner->cells.items[i];
+        int64_t warmups =
+            runner->plan->warmups > cell->tried ? runner->plan->warmups - cell->tried : 0;
+        int64_t wanted = runner->plan->samples - cell->valid,
+                allowed = runner->plan->attempts - (round > 0 ? round - 1 : 0);
+        size_t left = (size_t)(warmups + (wanted < allowed ? wanted : allowed));
+        progress.done += (size_t)cell->tried;
+        progress.total += (size_t)cell->tried + left;
+        seconds += cell->seconds;
+        if (cell->tried)
+            progress.seconds_left += (double)left * cell->seconds / (double)cell->tried;
+        else
+            unknown += (double)left;
+    }
+    progress.seconds_left =
+        progress.done ? progress.seconds_left + unknown * seconds / (double)progress.done : -1;
+    runner->job->show(&progress, runner->job->context);
+}
+
+static bool run_step(struct runner *runner, const char *name, const char *command)
+{
+    struct shell shell = {
+        .arena = runner->arena, .spawner = runner->bench.spawner, .log.text = BUF_INIT};
+    if (command)
+        show_progress(runner, name, 0);
+    bool done = stack_step(&(struct stack){.shell = &shell, .timeout = runner->plan->timeout}, name,
+                           command, NULL);
+    shell_release(&shell);
+    return done || fail_at(runner->errors, NOWHERE,
+                           "the plan's %s" HINT "run it by hand to see why", shell.fault);
+}
+
+static bool runs_in(const struct benchmark *benchmark, const struct configuration *configuration)
+{
+    return benchmark->configs.len ? strings_has(&benchmark->configs, configuration->name)
+                                  : !configuration->outer_only;
+}
+
+static bool is_used(const struct plan *plan, const struct configuration *configuration)
+{
+    bool used = false;
+    for (size_t i = 0; i < plan->benchmarks.len; i++)
+        used |= runs_in(&plan->benchmarks.items[i], configuration);
+    for (size_t i = 0; i < plan->records.len; i++)
+        used |= plan->records.items[i].configuration == configuration;
+    return used;
+}
+
+static void inspect_all(struct runner *runner)
+{
+    const struct plan *plan = runner->plan;
+    for (size_t i = 0; i < plan->configurations.len && !interrupt_count(); i++) {
+        const struct configuration *configuration = &plan->configurations.items[i];
+        if (!is_used(plan, configuration))
+            continue;
+        show_progress(runner,
+                      arena_printf(runner->arena, "probing %s",
+                                   configuration->name ? configuration->name : "this machine"),
+                      0);
+        struct shell shell = {.arena = runner->arena,
+                              .spawner = runner->bench.spawner,
+                              .drop_if = &plan->drop_if,
+                              .log.text = BUF_INIT};
+        key_set facts = runner->machine;
+        if (inspect_configuration(&shell, configuration, &facts)) {
+            runner->environments[i] = journal_write_environment(&runner->writer, &facts);
+        } else if (!shell.interrupted) {
+            journal_write_skip(&runner->writer, configuration->name, shell.fault);
+            warn_at(runner->errors, configuration->at, "%s is skipped: %s", configuration->name,
+                    shell.fault);
+        }
+        shell_release(&shell);
+    }
+}
+
+static void record_command(struct runner *runner, const struct record *record)
+{
+    const struct plan *plan = runner->plan;
+    const struct configuration *configuration = record->configuration;
+    int environment = configuration
+                          ? runner->environments[configuration - plan->configurations.items]
+                          : journal_write_environment(&runner->writer, &runner->machine);
+    if (!environment)
+        return;
+    show_progress(runner, arena_printf(runner->arena, "recording %s", record->name), 0);
+    const struct benchmark benchmark = {.command = record->command,
+                                        .timeout = plan->timeout,
+                                        .exports = "",
+                                        .ignores_output = true};
+    const char *reference = NULL;
+    struct attempt attempt =
+        attempt_run(runner->arena, &runner->bench, &benchmark, configuration, &reference);
+    if (attempt.interrupted)
+        return;
+    if (attempt.fault)
+        warn_at(runner->errors, NOWHERE, "the recorded command %s failed: %s", record->name,
+                attempt.fault);
+    int cell = journal_write_cell(&runner->writer, plan, &benchmark, configuration, environment,
+                                  record->name);
+    journal_write_attempt(&runner->writer, cell, 1, &attempt);
+    runner->attempts++;
+}
+
+static void list_cells(struct runner *runner)
+{
+    const struct plan *plan = runner->plan;
+    const char **references = ARENA_ARRAY(runner->arena, const char *, plan->benchmarks.len);
+    for (size_t i = 0; i < plan->benchmarks.len; i++) {
+        struct cell cell = {.benchmark = &plan->benchmarks.items[i],
+                            .reference = &references[plan->shares_output ? 0 : i]};
+        for (size_t j = 0; j < plan->configurations.len; j++) {
+            cell.configuration = &plan->configurations.items[j];
+            if (!runner->environments[j] || !runs_in(cell.benchmark, cell.configuration))
+                continue;
+            cell.name = cell.configuration->name
+                            ? arena_printf(runner->arena, "%s in %s", cell.benchmark->name,
+                                           cell.configuration->name)
+                            : cell.benchmark->name;
+            cell.id = journal_write_cell(&runner->writer, plan, cell.benchmark, cell.configuration,
+                                         runner->environments[j], NULL);
+            VEC_PUSH(runner->arena, &runner->cells, cell);
+        }
+    }
+}
+
+static void try_cell(struct runner *runner, struct cell *cell, int64_t round)
+{
+    show_progress(runner, cell->name, round);
+    struct arena arena = {0};
+    double began = spawner_clock();
+    struct attempt attempt =
+        attempt_run(&arena, &runner->bench, cell->benchmark, cell->configuration, cell->reference);
+    if (!attempt.interrupted) {
+        journal_write_attempt(&runner->writer, cell->id, round, &attempt);
+        runner->attempts++;
+        cell->seconds += spawner_clock() - began;
+        cell->tried++;
+        cell->valid += round > 0 && !attempt.fault;
+        if (attempt.fault)
+            cell->last_fault = arena_strdup(runner->arena, attempt.fault);
+        if (attempt.unread && !cell->unread)
+            cell->unread = arena_strdup(runner->arena, attempt.unread);
+    }
+    arena_release(&arena);
+}
+
+static void run_rounds(struct runner *runner)
+{
+    const struct plan *plan = runner->plan;
+    bool wanted = true;
+    for (int64_t round = 1 - plan->warmups; round <= plan->attempts && wanted; round++) {
+        bool reversed = (round + plan->warmups) % 2 == 0;
+        wanted = false;
+        for (size_t i = 0; i < runner->cells.len && !interrupt_count(); i++) {
+            struct cell *cell = &runner->cells.items[reversed ? runner->cells.len - 1 - i : i];
+            if (cell->valid < plan->samples)
+                try_cell(runner, cell, round);
+            wanted |= cell->valid < plan->samples;
+        }
+    }
+}
+
+static void report_cells(const struct runner *runner)
+{
+    for (size_t i = 0; i < runner->cells.len; i++) {
+        const struct cell *cell = &runner->cells.items[i];
+        if (cell->unread)
+            warn_at(runner->errors, cell->benchmark->at,
+                    "%s: its output was not read: %s" HINT "name its format, or `none`", cell->name,
+                    cell->unread);
+        if (!cell->valid)
+            fail_at(runner->errors, cell->benchmark->at,
+                    "%s has no valid sample: %s" HINT "mend that, and run it again", cell->name,
+                    cell->last_fault);
+        else if (cell->valid < runner->plan->samples)
+            warn_at(runner->errors, cell->benchmark->at,
+                    "%s has only %s: %s" HINT "allow more attempts", cell->name,
+                    str_count(runner->arena, (size_t)cell->valid, "valid sample"),
+                    cell->last_fault);
+    }
+    if (!runner->cells.len && runner->plan->benchmarks.len)
+        fail_at(runner->errors, NOWHERE,
+                "no configuration can run here, so there is no valid sample" HINT
+                "mend one of the reasons above");
+}
+
+static void measure(struct runner *runner)
+{
+    inspect_all(runner);
+    for (size_t i = 0; i < runner->plan->records.len && !interrupt_count(); i++)
+        record_command(runner, &runner->plan->records.items[i]);
+    list_cells(runner);
+    run_rounds(runner);
+    if (!interrupt_count())
+        report_cells(runner);
+}
+
+static bool has_phases(const struct plan *plan)
+{
+    for (size_t i = 0; i < plan->configurations.len; i++) {
+        const struct configuration *configuration = &plan->configurations.items[i];
+        if (configuration->wrapper || configuration->create || configuration->start ||
+            configuration->cleanup)
+            return true;
+    }
+    return false;
+}
+
+static struct bytes finish(struct arena *arena, struct buf *buf)
+{
+    size_t len = buf->len;
+    return (struct bytes){buf_finish(buf, arena), len};
+}
+
+void runner_run(struct arena *arena, const struct runner_job *job, struct runner_result *out,
+                struct errors *errors)
+{
+    *out = (struct runner_result){0};
+    const struct plan *plan = job->plan;
+    struct runner runner = {.arena = arena, .job = job, .plan = plan, .errors = errors};
+    runner.bench = (struct bench){
+        .arena = arena, .plan = plan, .redactor = job->redactor, .use_markers = has_phases(plan)};
+    runner.bench.spawner = spawner_start(arena, job->folder, errors);
+    if (!runner.bench.spawner)
+        return;
+    for (size_t i = 0; i < plan->redact.len; i++)
+        VEC_PUSH(arena, &runner.bench.redactor.patterns, plan->redact.items[i]);
+    runner.machine = probe_machine(arena, &job->machine);
+    runner.bench.meter = disturbance_open(arena, &job->machine);
+    runner.environments = ARENA_ARRAY(arena, int, plan->configurations.len);
+    runner.writer = (struct journal_writer){.arena = arena,
+                                            .redactor = &runner.bench.redactor,
+                                            .journal = BUF_INIT,
+                                            .output = BUF_INIT};
+    journal_write_start(&runner.writer, plan, job->folder);
+
+    interrupt_catch(arena);
+    if (run_step(&runner, "setup", plan->setup))
+        measure(&runner);
+    run_step(&runner, "cleanup", plan->cleanup);
+    if (interrupt_count())
+        fail_at(errors, NOWHERE, "interrupted" HINT "the samples that had finished are kept");
+    *out = (struct runner_result){
+        .plan = redact_bytes(arena, &runner.bench.redactor, plan->text),
+        .journal = finish(arena, &runner.writer.journal),
+        .output = finish(arena, &runner.writer.output),
+        .attempts = runner.attempts,
+    };
+}

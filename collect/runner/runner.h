@@ -1,0 +1,36 @@
+/* Carrying out a plan: setup, a look at each configuration, the rounds, and cleanup. */
+#ifndef COLLECT_RUNNER_RUNNER_H
+#define COLLECT_RUNNER_RUNNER_H
+
+#include "collect/probes/probe.h"
+#include "collect/runner/redact.h"
+
+struct progress {
+    const char *doing;
+    size_t done, total;  /* attempts; the total grows as samples are dropped */
+    double seconds_left; /* negative until there is anything to go by */
+};
+
+struct runner_job {
+    const struct plan *plan;
+    const char *folder; /* where commands start; absolute */
+    struct probe_target machine;
+    struct redactor redactor; /* the plan's patterns are added to these */
+
+    /* Called between attempts, never during one. May be NULL. */
+    void (*show)(const struct progress *progress, void *context);
+    void *context;
+};
+
+struct runner_result {
+    struct bytes plan, journal, output; /* redacted, and ready to be stored */
+    size_t attempts;                    /* in the journal; with none there is nothing to store */
+};
+
+/* Fills `out` with what was finished, whether or not it reports a failure: an interrupt, a failed
+ * setup or cleanup, or a benchmark with no valid sample. From then until the arena is released,
+ * termination signals wait, so that the caller can store it. */
+void runner_run(struct arena *arena, const struct runner_job *job, struct runner_result *out,
+                struct errors *errors);
+
+#endif

@@ -1,0 +1,209 @@
+#include "collect/runner/spawner.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <spawn.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/buf.h"
+#include "base/file.h"
+
+/* It is followed by `len` bytes of NUL-terminated words, and comes with two descriptors. */
+struct launch_request {
+    size_t len, words;
+    size_t sweep;
+};
+
+union descriptors {
+    struct cmsghdr header;
+    char space[CMSG_SPACE(2 * sizeof(int))];
+};
+
+/* For the signal handler, in the spawner alone. */
+static volatile sig_atomic_t running_group;
+
+double spawner_clock(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static bool receive(int socket, void *data, size_t len)
+{
+    for (char *at = data; len;) {
+        ssize_t got = recv(socket, at, len, 0);
+        if (got == 0 || (got < 0 && errno != EINTR))
+            return false;
+        at += got > 0 ? got : 0;
+        len -= got > 0 ? (size_t)got : 0;
+    }
+    return true;
+}
+
+static void on_parent_gone(int signal_number)
+{
+    (void)signal_number;
+    if (running_group)
+        kill(-running_group, SIGKILL);
+    _exit(1);
+}
+
+static struct spawn_report start_command(char **argv, const int *descriptors)
+{
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    for (int stream = 0; stream < 3; stream++)
+        posix_spawn_file_actions_adddup2(&actions, descriptors[stream > 0], stream);
+    sigset_t none, ignored;
+    sigemptyset(&none);
+    sigemptyset(&ignored);
+    sigaddset(&ignored, SIGPIPE);
+    sigaddset(&ignored, SIGXFSZ);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setsigdefault(&attributes, &ignored);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK |
+                                              POSIX_SPAWN_SETSIGDEF);
+
+    struct spawn_report report = {.started = spawner_clock()};
+    report.error = posix_spawn(&report.pid, argv[0], &actions, &attributes, argv + 1, environ);
+    running_group = report.error ? 0 : report.pid;
+    posix_spawn_file_actions_destroy(&actions);
+    posix_spawnattr_destroy(&attributes);
+    return report;
+}
+
+/* The command is reaped last, so that its id cannot be another's when the group is killed. */
+static void await_command(struct spawn_report *report, bool sweep)
+{
+    siginfo_t ending;
+    while (waitid(P_PID, (id_t)report->pid, &ending, WEXITED | WNOWAIT) != 0 && errno == EINTR)
+        continue;
+    report->ended = spawner_clock();
+    if (sweep)
+        kill(-report->pid, SIGKILL);
+    running_group = 0;
+
+    int status = 0;
+    struct rusage usage = {0};
+    wait4(report->pid, &status, 0, &usage);
+    report->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    report->status = report->signal ? 128 + report->signal : WEXITSTATUS(status);
+    report->user = (double)usage.ru_utime.tv_sec + (double)usage.ru_utime.tv_usec / 1e6;
+    report->system = (double)usage.ru_stime.tv_sec + (double)usage.ru_stime.tv_usec / 1e6;
+    report->peak_bytes = (double)usage.ru_maxrss * 1024;
+}
+
+static bool serve_one(int socket)
+{
+    struct launch_request request;
+    union descriptors control;
+    struct iovec part = {&request, sizeof request};
+    struct msghdr message = {.msg_iov = &part,
+                             .msg_iovlen = 1,
+                             .msg_control = &control,
+                             .msg_controllen = sizeof control};
+    if (recvmsg(socket, &message, MSG_WAITALL | MSG_CMSG_CLOEXEC) != sizeof request ||
+        message.msg_controllen < CMSG_LEN(2 * sizeof(int)) || !request.words)
+        return false;
+    int descriptors[2];
+    memcpy(descriptors, CMSG_DATA(&control.header), sizeof descriptors);
+
+    char *words = mem_resize(NULL, request.len);
+    char **argv = mem_resize(NULL, (request.words + 1) * sizeof *argv);
+    bool served = receive(socket, words, request.len);
+    if (served) {
+        char *word = words;
+        for (size_t i = 0; i < request.words; i++, word += strlen(word) + 1)
+            argv[i] = word;
+        argv[request.words] = NULL;
+        struct spawn_report report = start_command(argv, descriptors);
+        close(descriptors[0]);
+        close(descriptors[1]);
+        served = file_write_fd(socket, &report, sizeof report);
+        if (!report.error) {
+            await_command(&report, request.sweep);
+            served = file_write_fd(socket, &report, sizeof report);
+        }
+    }
+    free(words);
+    free(argv);
+    return served;
+}
+
+static _Noreturn void serve(int socket, const char *folder)
+{
+    /* Out of the terminal's reach: it is for benchbook to say what Ctrl-C ends. */
+    setpgid(0, 0);
+    signal(SIGCHLD, SIG_DFL);
+    signal(SIGUSR1, on_parent_gone);
+    prctl(PR_SET_PDEATHSIG, SIGUSR1);
+    if (chdir(folder) != 0 || setenv("PWD", folder, 1) != 0)
+        _exit(1);
+    while (serve_one(socket))
+        continue;
+    _exit(0);
+}
+
+static void stop(void *object)
+{
+    const struct spawner *spawner = object;
+    close(spawner->socket);
+    while (waitpid(spawner->pid, NULL, 0) < 0 && errno == EINTR)
+        continue;
+}
+
+struct spawner *spawner_start(struct arena *arena, const char *folder, struct errors *errors)
+{
+    int sockets[2];
+    pid_t pid = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) == 0 ? fork() : -1;
+    if (pid < 0) {
+        fail_at(errors, NOWHERE,
+                "cannot start a process: %s" HINT "check the limits on processes and open files",
+                strerror(errno));
+        return NULL;
+    }
+    close(sockets[pid != 0]);
+    if (pid == 0)
+        serve(sockets[1], folder);
+    struct spawner *spawner = ARENA_NEW(arena, struct spawner);
+    *spawner = (struct spawner){.socket = sockets[0], .pid = pid};
+    arena_defer(arena, stop, spawner);
+    return spawner;
+}
+
+struct spawn_report spawner_wait(const struct spawner *spawner)
+{
+    struct spawn_report report;
+    return receive(spawner->socket, &report, sizeof report)
+               ? report
+               : (struct spawn_report){.error = EPIPE, .status = -1};
+}
+
+struct spawn_report spawner_launch(const struct spawner *spawner, const strings *argv, int input,
+                                   int output, bool sweep)
+{
+    struct buf words = BUF_INIT;
+    for (size_t i = 0; i < argv->len; i++)
+        buf_add(&words, argv->items[i], strlen(argv->items[i]) + 1);
+    struct launch_request request = {words.len, argv->len, sweep};
+    union descriptors control = {.space = {0}};
+    control.header = (struct cmsghdr){
+        .cmsg_len = CMSG_LEN(2 * sizeof(int)), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
+    memcpy(CMSG_DATA(&control.header), (const int[]){input, output}, 2 * sizeof(int));
+    struct iovec part = {&request, sizeof request};
+    struct msghdr message = {.msg_iov = &part,
+                             .msg_iovlen = 1,
+                             .msg_control = &control,
+                             .msg_controllen = sizeof control};
+    bool sent = sendmsg(spawner->socket, &message, MSG_NOSIGNAL) == sizeof request &&
+                file_write_fd(spawner->socket, words.data, words.len);
+    buf_release(&words);
+    return sent ? spawner_wait(spawner) : (struct spawn_report){.error = EPIPE, .status = -1};
+}

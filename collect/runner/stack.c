@@ -1,0 +1,84 @@
+#include "collect/runner/stack.h"
+
+bool stack_step(struct stack *stack, const char *name, const char *command,
+                struct script_result *out)
+{
+    struct shell *shell = stack->shell;
+    struct script_result ignored;
+    out = out ? out : &ignored;
+    *out = (struct script_result){0};
+    if (!command)
+        return true;
+    const char *earlier = shell->fault;
+    shell->fault = NULL;
+    if (shell_run(shell,
+                  &(struct script){.command = command, .timeout = stack->timeout, .is_step = true},
+                  out) &&
+        out->status) {
+        const char *words = shell_last_words(shell, out->output_start, out->output_end);
+        shell_fail(shell, "ended with exit status %d%s%s", out->status, *words ? ": " : "", words);
+    }
+    const char *fault = shell->fault;
+    shell->fault = earlier;
+    return !fault || shell_fail(shell, "%s %s", name, fault);
+}
+
+bool stack_open(struct stack *stack, const struct configuration *configuration)
+{
+    if (!configuration)
+        return true;
+    if (!stack_open(stack, configuration->outer) ||
+        (stack->outside && !stack->outside(stack, configuration)))
+        return false;
+    VEC_PUSH(stack->shell->arena, &stack->layers, configuration);
+    struct script_result start;
+    stack->began = spawner_clock();
+    if (!stack_step(stack, "create", configuration->create, NULL))
+        return false;
+    stack->created = spawner_clock();
+    if (!stack_step(stack, "start", configuration->start, &start) ||
+        !shell_enter(stack->shell, configuration))
+        return false;
+    stack->start_seconds = start.ended - start.began;
+    if (configuration->wrapper == WRAPPER_VM)
+        stack->start_seconds += stack->shell->console.read_at - stack->shell->launched;
+    stack->entered++;
+    return !stack->inside || stack->inside(stack, configuration);
+}
+
+static void clean_up_layer(struct stack *stack)
+{
+    const struct configuration *layer = VEC_LAST(&stack->layers);
+    stack->layers.len--;
+    stack_step(stack, "cleanup", layer->cleanup, NULL);
+    if (!stack->cleaned)
+        stack->cleaned = spawner_clock();
+}
+
+/* A guest in an unknown state cannot be typed to, so it goes at once, with all that is inside it.
+ */
+static void abandon_guests(struct stack *stack)
+{
+    size_t reachable = 0;
+    while (reachable < stack->layers.len && stack->layers.items[reachable]->wrapper != WRAPPER_VM)
+        reachable++;
+    shell_abandon(stack->shell);
+    if (reachable < stack->layers.len)
+        stack->layers.len = reachable + 1;
+    for (stack->entered = 0; stack->entered + 1 < stack->layers.len; stack->entered++)
+        shell_enter(stack->shell, stack->layers.items[stack->entered]);
+}
+
+void stack_close(struct stack *stack)
+{
+    struct shell *shell = stack->shell;
+    while (stack->layers.len) {
+        bool is_inside = stack->entered == stack->layers.len;
+        if ((shell->fault && shell->guests) ||
+            (is_inside && !shell_leave(shell, VEC_LAST(&stack->layers))))
+            abandon_guests(stack);
+        else
+            stack->entered -= is_inside;
+        clean_up_layer(stack);
+    }
+}
