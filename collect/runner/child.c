@@ -73,8 +73,7 @@ static void launch(struct child *child, const char *command, int input, int outp
 bool child_start(struct child *child, const struct spawner *spawner, struct log *log,
                  const char *command, enum child_mode mode)
 {
-    *child = (struct child){
-        .spawner = spawner, .log = log, .scanned = log->text.len, .interrupts = interrupt_count()};
+    *child = (struct child){.spawner = spawner, .log = log, .scanned = log->text.len};
     int input[2] = {-1, -1}, output[2] = {-1, -1};
     if (mode != CHILD_CONSOLE)
         input[0] = open("/dev/null", O_RDONLY | O_CLOEXEC);
@@ -154,7 +153,7 @@ enum child_event child_next(struct child *child, double deadline, struct log_lin
             return CHILD_LINE;
         if (!child->is_running)
             return CHILD_ENDED;
-        if (interrupt_count() != child->interrupts)
+        if (interrupt_count() > child->interrupts)
             return CHILD_INTERRUPTED;
         double left = deadline - spawner_clock();
         struct pollfd ends[] = {{.fd = child->output, .events = POLLIN},
@@ -169,6 +168,11 @@ enum child_event child_next(struct child *child, double deadline, struct log_lin
     }
 }
 
+void child_bear_interrupt(struct child *child)
+{
+    child->interrupts = interrupt_count() ? interrupt_count() : 1;
+}
+
 void child_type(struct child *child, const char *text)
 {
     /* If it has ended, the wait for its answer says so. */
@@ -181,7 +185,7 @@ void child_stop(struct child *child)
     if (child->is_running) {
         kill(-child->report.pid, SIGTERM);
         kill(-child->report.pid, SIGCONT);
-        child->interrupts = interrupt_count();
+        child_bear_interrupt(child);
         child_next(child, spawner_clock() + seconds_to_end, NULL);
         kill(-child->report.pid, SIGKILL);
     }

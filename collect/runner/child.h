@@ -17,7 +17,7 @@ struct child {
     struct log *log;
     bool is_running;
     int input, output; /* -1 when closed */
-    int interrupts;    /* how many had arrived when it started */
+    int interrupts;    /* how many it bears */
     size_t scanned;    /* of the log */
     double read_at;    /* when the latest bytes arrived */
     struct spawn_report report;
@@ -48,6 +48,9 @@ bool child_start(struct child *child, const struct spawner *spawner, struct log 
 
 /* Waits for the next whole line, or with a NULL `line` for the end alone. */
 enum child_event child_next(struct child *child, double deadline, struct log_line *line);
+
+/* Lets it run on through the interrupts so far, or else through the first. */
+void child_bear_interrupt(struct child *child);
 
 void child_type(struct child *child, const char *text);
 

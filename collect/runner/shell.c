@@ -150,7 +150,7 @@ static bool type_text(struct shell *shell, struct awaited *awaited, const char *
         if (!i)
             *answered = awaited->line.arrived;
     }
-    child_type(&shell->console, arena_printf(shell->arena, "(eval \"$benchbook\")%s; %s\n",
+    child_type(&shell->console, arena_printf(shell->arena, "echo; (eval \"$benchbook\")%s; %s\n",
                                              keeps_input ? "" : " </dev/null",
                                              wrap_marker(shell->arena, number, "gone")));
     return true;
@@ -235,6 +235,8 @@ static bool run_as_child(struct shell *shell, const struct script *script,
     struct child child;
     if (!start_child(shell, &child, text, script->is_step ? CHILD_STEP : CHILD_WORK))
         return false;
+    if (script->cleans_up)
+        child_bear_interrupt(&child);
     out->issued = child.report.started;
     struct awaited awaited =
         awaiting(&child, script->timeout, marks ? " before its first command" : "");

@@ -38,6 +38,7 @@ struct script {
     const char *prepare, *command, *collect; /* the first and last may be NULL */
     double timeout;
     bool is_step;     /* it may leave processes running */
+    bool cleans_up;   /* only a second Ctrl-C ends it */
     bool use_markers; /* even on this machine, so that its times compare with a wrapper's */
 };
 

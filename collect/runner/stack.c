@@ -12,7 +12,10 @@ bool stack_step(struct stack *stack, const char *name, const char *command,
     const char *earlier = shell->fault;
     shell->fault = NULL;
     if (shell_run(shell,
-                  &(struct script){.command = command, .timeout = stack->timeout, .is_step = true},
+                  &(struct script){.command = command,
+                                   .timeout = stack->timeout,
+                                   .is_step = true,
+                                   .cleans_up = str_eq(name, "cleanup")},
                   out) &&
         out->status) {
         const char *words = shell_last_words(shell, out->output_start, out->output_end);
