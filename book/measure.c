@@ -93,6 +93,11 @@ bool measure_plan(const struct book *book, struct runner_job *job, struct measur
     job->redactor.home = home && *home == '/' ? path_absolute(arena, home) : NULL;
     for (size_t i = 0; i < book->config.redact.len; i++)
         VEC_PUSH(arena, &job->redactor.patterns, book->config.redact.items[i]);
+    for (size_t i = 0; i < job->plan->redact.len; i++)
+        VEC_PUSH(arena, &job->redactor.patterns, job->plan->redact.items[i]);
+    for (size_t i = 0; i < run->keys.len; i++)
+        if (keys_get(&measurement->declared, run->keys.items[i].name))
+            run->keys.items[i].value = redact_text(arena, &job->redactor, run->keys.items[i].value);
     struct runner_result result;
     runner_run(arena, job, &result, errors);
     if (!result.attempts)

@@ -33,7 +33,7 @@ static void add_options(const struct invocation *invocation, struct node *map,
         struct node *list = values.len > 1 ? node_add(arena, map, key, NODE_LIST) : NULL;
         for (size_t i = 0; i < values.len; i++)
             node_add_text(arena, list ? list : map, list ? NULL : key,
-                          *values.items[i] ? values.items[i] : "true");
+                          str_eq(key, "same_output") ? "true" : values.items[i]);
     }
 }
 
@@ -118,7 +118,7 @@ static enum status load_plan(struct invocation *invocation, const char *folder, 
         !plan_parse(arena, NULL, write_quick_plan(invocation), folder, plan, invocation->errors))
         return STATUS_USAGE;
 
-    plan->shares_output = true;
+    plan->is_quick = true;
     return read_counts(invocation, plan) ? STATUS_DONE : STATUS_USAGE;
 }
 

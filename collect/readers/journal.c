@@ -69,11 +69,9 @@ static bool read_environment(struct journal *journal, struct json_value record)
 {
     const char *id = text_of(journal->scratch, record, "id");
     key_set *keys = ARENA_NEW(journal->scratch, key_set);
-    key_set facts = {0};
-    read_keys(journal->arena, json_get(record, "probed"), KEY_FACT, ORIGIN_PROBED, &facts);
-    read_keys(journal->arena, json_get(record, "declared"), KEY_FACT, ORIGIN_DECLARED, &facts);
-    read_keys(journal->arena, json_get(record, "readings"), KEY_READING, ORIGIN_PROBED, &facts);
-    *keys = facts;
+    read_keys(journal->arena, json_get(record, "probed"), KEY_FACT, ORIGIN_PROBED, keys);
+    read_keys(journal->arena, json_get(record, "declared"), KEY_FACT, ORIGIN_DECLARED, keys);
+    read_keys(journal->arena, json_get(record, "readings"), KEY_READING, ORIGIN_PROBED, keys);
     if (id)
         map_put(journal->scratch, &journal->environments, id, keys);
     return id || report_damage(journal, record);
@@ -153,6 +151,9 @@ static key_set reported_keys(struct arena *arena, const struct cell *cell,
                                ORIGIN_FILE};
         keys_put(arena, &keys, key);
     }
+    const char *variant = text_of(arena, cell->record, "variant");
+    if (variant && !str_eq(variant, keys_get(&keys, "benchmark")))
+        keys_set(arena, &keys, "plan_benchmark", variant, ORIGIN_DECLARED);
     const char *metric = keys_get(&keys, "metric"),
                *renamed = text_of(arena, cell->record, "metric");
     if (renamed && str_in(metric, WORDS("time", "value")))
@@ -210,6 +211,10 @@ static bool add_reported(struct journal *journal, struct cell *cell, struct json
 {
     const char *name = json_text(json_get(record, "reader"));
     if (!name) {
+        if (attempt.status == SAMPLE_OK) {
+            attempt.status = SAMPLE_DROPPED;
+            attempt.reason = "its output was not read";
+        }
         if (attempt.status == SAMPLE_DROPPED)
             VEC_PUSH(journal->scratch, &cell->invalid, attempt);
         return true;

@@ -74,15 +74,20 @@ static const char *check_output(const struct bench *bench, struct shell *shell,
                                 const struct benchmark *benchmark, const struct script_result *work,
                                 const char *reference)
 {
-    const char *log = benchmark->drop_if.len ? shell_text(shell, 0, shell->log.text.len) : "";
-    for (size_t i = 0; i < benchmark->drop_if.len; i++)
-        if (search(shell, &benchmark->drop_if.items[i], log) == REGEX_MATCH)
-            shell_fail(shell, "its output matches `%s`", benchmark->drop_if.items[i].text);
+    const size_t bounds[] = {0, work->output_start, work->output_end, shell->log.text.len};
+    for (size_t part = 1; part < COUNT_OF(bounds) && benchmark->drop_if.len; part++) {
+        const char *text = shell_text(shell, bounds[part - 1], bounds[part]);
+        for (size_t i = 0; *text && i < benchmark->drop_if.len; i++)
+            if (search(shell, &benchmark->drop_if.items[i], text) == REGEX_MATCH)
+                shell_fail(shell, "its output matches `%s`", benchmark->drop_if.items[i].text);
+    }
     if (work->status > 0)
         shell_fail(shell, "exit status %d", work->status);
     if (shell->fault || (!benchmark->expect.regex && !benchmark->same_output.regex))
         return NULL;
 
+    if (shell->log.bytes_cut && str_eq(benchmark->same_output.text, "true"))
+        shell_fail(shell, "its output is too long to compare; pipe it to sha256sum");
     const char *output = shell_text(shell, work->output_start, work->output_end);
     if (benchmark->expect.regex && search(shell, &benchmark->expect, output) != REGEX_MATCH)
         shell_fail(shell, "its output does not match `%s`", benchmark->expect.text);
@@ -100,9 +105,8 @@ static const char *check_output(const struct bench *bench, struct shell *shell,
 static struct bytes redacted_part(const struct bench *bench, const struct shell *shell,
                                   size_t start, size_t end)
 {
-    struct bytes part = {arena_strndup(shell->arena, shell->log.text.data + start, end - start),
-                         end - start};
-    return redact_bytes(shell->arena, &bench->redactor, part);
+    return redact_bytes(shell->arena, &bench->redactor,
+                        log_part(shell->arena, &shell->log, start, end));
 }
 
 /* The output is read here as it will be when the run is loaded, so that a stored run always loads.
@@ -114,9 +118,9 @@ static void read_output(struct shell *shell, const struct benchmark *benchmark,
         return;
     struct errors errors = {0};
     struct reading reading;
-    struct journal_output output = {attempt->output, benchmark->reader,
-                                    benchmark->reader ? benchmark->reader->version : 0,
-                                    &benchmark->options, benchmark->map};
+    struct journal_output output = {
+        attempt->output, benchmark->reader, benchmark->reader ? benchmark->reader->version : 0,
+        &benchmark->options, redact_text(shell->arena, shell->redactor, benchmark->map)};
     if (journal_read_output(shell->arena, &output, &reading, &errors) && !attempt->bytes_cut)
         attempt->reader = output.reader;
     const char *cause = errors.failures ? arena_strdup(shell->arena, VEC_LAST(&errors.list).cause)
@@ -135,22 +139,24 @@ struct attempt attempt_run(struct arena *arena, const struct bench *bench,
 {
     struct shell shell = {.arena = arena,
                           .spawner = bench->spawner,
+                          .redactor = &bench->redactor,
                           .drop_if = &benchmark->drop_if,
                           .log.text = BUF_INIT};
     struct stack stack = {.shell = &shell, .timeout = bench->plan->timeout};
     const struct script script = {
         .exports = arena_printf(arena, "%s%s%s", bench->plan->exports,
                                 configuration ? configuration->exports : "", benchmark->exports),
-        .prepare = benchmark->prepare,
+        .prepare = bench->plan->is_quick ? NULL : benchmark->prepare,
         .command = benchmark->command,
         .collect = benchmark->collect,
         .timeout = benchmark->timeout,
         .use_markers = bench->use_markers,
     };
     struct script_result work = {.status = -1};
+    bool prepared = script.prepare || stack_step(&stack, "prepare", benchmark->prepare, NULL);
     struct disturbance before = disturbance_read(bench->meter);
     double opened = spawner_clock();
-    if (stack_open(&stack, configuration))
+    if (prepared && stack_open(&stack, configuration))
         shell_run(&shell, &script, &work);
     stack_close(&stack);
 

@@ -18,6 +18,13 @@ enum {
 
 static const double seconds_to_end = 2;
 
+struct bytes log_part(struct arena *arena, const struct log *log, size_t start, size_t end)
+{
+    end = end < log->text.len ? end : log->text.len;
+    start = start < end ? start : end;
+    return (struct bytes){arena_strndup(arena, log->text.data + start, end - start), end - start};
+}
+
 static const char *find_program(struct arena *arena, const char *name)
 {
     if (strchr(name, '/'))
@@ -107,6 +114,7 @@ static void limit_log(struct child *child)
     log->bytes_cut += cut;
     if (child->scanned > MOST_KEPT)
         child->scanned = child->scanned > tail ? child->scanned - cut : MOST_KEPT;
+    child->searched = child->searched < MOST_KEPT ? child->searched : MOST_KEPT;
 }
 
 static bool read_some(struct child *child)
@@ -138,7 +146,9 @@ static void finish(struct child *child)
 static bool take_line(struct child *child, struct log_line *line)
 {
     const struct buf *text = &child->log->text;
-    const char *newline = memchr(text->data + child->scanned, '\n', text->len - child->scanned);
+    size_t from = child->searched > child->scanned ? child->searched : child->scanned;
+    const char *newline = memchr(text->data + from, '\n', text->len - from);
+    child->searched = newline ? 0 : text->len;
     if (!newline)
         return false;
     *line = (struct log_line){child->scanned, (size_t)(newline + 1 - text->data), child->read_at};
@@ -168,6 +178,18 @@ enum child_event child_next(struct child *child, double deadline, struct log_lin
     }
 }
 
+void child_forget(struct child *child, size_t start, size_t end)
+{
+    struct buf *text = &child->log->text;
+    start = start > child->log->cut_at ? start : child->log->cut_at;
+    if (start >= end)
+        return;
+    memmove(text->data + start, text->data + end, text->len - end);
+    buf_set_len(text, text->len - (end - start));
+    child->scanned -= end - start;
+    child->searched = 0;
+}
+
 void child_bear_interrupt(struct child *child)
 {
     child->interrupts = interrupt_count() ? interrupt_count() : 1;
@@ -182,15 +204,17 @@ void child_type(struct child *child, const char *text)
 
 void child_stop(struct child *child)
 {
+    /* An interactive shell ignores SIGTERM, but not the end of its input. */
+    close_end(&child->input);
     if (child->is_running) {
-        kill(-child->report.pid, SIGTERM);
-        kill(-child->report.pid, SIGCONT);
+        pid_t group = child->report.pid;
+        kill(-group, SIGTERM);
+        kill(-group, SIGCONT);
         child_bear_interrupt(child);
         child_next(child, spawner_clock() + seconds_to_end, NULL);
-        kill(-child->report.pid, SIGKILL);
+        kill(-group, SIGKILL);
     }
     if (child->is_running)
         finish(child);
-    close_end(&child->input);
     close_end(&child->output);
 }

@@ -12,13 +12,17 @@ struct log {
     size_t cut_at, bytes_cut; /* `bytes_cut` are missing at that offset */
 };
 
+/* A copy of as much of that part as there is. */
+struct bytes log_part(struct arena *arena, const struct log *log, size_t start, size_t end);
+
 struct child {
     const struct spawner *spawner;
     struct log *log;
     bool is_running;
     int input, output; /* -1 when closed */
     int interrupts;    /* how many it bears */
-    size_t scanned;    /* of the log */
+    size_t scanned;    /* of the log: the start of the next line */
+    size_t searched;   /* that line has no end before this */
     double read_at;    /* when the latest bytes arrived */
     struct spawn_report report;
 };
@@ -48,6 +52,9 @@ bool child_start(struct child *child, const struct spawner *spawner, struct log 
 
 /* Waits for the next whole line, or with a NULL `line` for the end alone. */
 enum child_event child_next(struct child *child, double deadline, struct log_line *line);
+
+/* Takes lines that have been scanned out of the log, unless they lie before its cut. */
+void child_forget(struct child *child, size_t start, size_t end);
 
 /* Lets it run on through the interrupts so far, or else through the first. */
 void child_bear_interrupt(struct child *child);

@@ -72,18 +72,59 @@ static void put_options(struct json_writer *json, const struct read_options *opt
     json_close(json, '}');
 }
 
-static key_set cell_keys(struct arena *arena, const struct plan *plan,
+/* Two names that differ only in what is redacted must stay apart, or their samples would pool. */
+static const char *stored_name(struct journal_writer *writer, struct map *names, const char *name)
+{
+    if (!name)
+        return NULL;
+    const char *redacted = redact_text(writer->arena, writer->redactor, name), *stored = redacted;
+    for (int copy = 2; map_get(names, stored) && !str_eq(map_get(names, stored), name); copy++)
+        stored = arena_printf(writer->arena, "%s (%d)", redacted, copy);
+    map_put(writer->arena, names, stored, (void *)name);
+    return stored;
+}
+
+static bool shares_config(const struct benchmark *one, const struct benchmark *other)
+{
+    for (size_t i = 0; i < one->configs.len; i++)
+        if (strings_has(&other->configs, one->configs.items[i]))
+            return true;
+    return !one->configs.len || !other->configs.len;
+}
+
+/* Whether the command cannot tell this benchmark from another, should their output rename both. */
+static bool has_twin(const struct journal_writer *writer, const struct plan *plan,
+                     const struct benchmark *benchmark)
+{
+    const char *command = redact_text(writer->arena, writer->redactor, benchmark->command);
+    for (size_t i = 0; i < plan->benchmarks.len; i++) {
+        const struct benchmark *other = &plan->benchmarks.items[i];
+        if (other != benchmark && shares_config(other, benchmark) &&
+            str_eq(command, redact_text(writer->arena, writer->redactor, other->command)))
+            return true;
+    }
+    return false;
+}
+
+static key_set cell_keys(struct journal_writer *writer, const struct plan *plan,
                          const struct benchmark *benchmark,
                          const struct configuration *configuration)
 {
+    struct arena *arena = writer->arena;
     key_set keys = keys_copy(arena, &plan->labels);
     for (size_t i = 0; configuration && i < configuration->keys.len; i++)
         if (configuration->keys.items[i].class == KEY_LABEL)
             keys_put(arena, &keys, configuration->keys.items[i]);
     keys_put_all(arena, &keys, &benchmark->labels);
-    keys_set(arena, &keys, "config", configuration ? configuration->name : NULL, ORIGIN_DECLARED);
-    keys_set(arena, &keys, "benchmark", benchmark->name, ORIGIN_DECLARED);
-    keys_set(arena, &keys, "command", wrap_describe(arena, configuration, benchmark->command),
+    for (size_t i = 0; i < keys.len; i++)
+        keys.items[i].value = redact_text(arena, writer->redactor, keys.items[i].value);
+    keys_set(arena, &keys, "config",
+             stored_name(writer, &writer->config_names, configuration ? configuration->name : NULL),
+             ORIGIN_DECLARED);
+    keys_set(arena, &keys, "benchmark",
+             stored_name(writer, &writer->benchmark_names, benchmark->name), ORIGIN_DECLARED);
+    keys_set(arena, &keys, "command",
+             wrap_describe(arena, writer->redactor, configuration, benchmark->command),
              ORIGIN_DECLARED);
     return keys;
 }
@@ -101,16 +142,16 @@ int journal_write_cell(struct journal_writer *writer, const struct plan *plan,
              benchmark->collect
                  ? arena_printf(writer->arena, "%s; %s", benchmark->command, benchmark->collect)
                  : benchmark->command);
-    key_set keys = cell_keys(writer->arena, plan, benchmark, configuration);
+    key_set keys = cell_keys(writer, plan, benchmark, configuration);
     json_open(&json, "keys", '{');
     for (size_t i = 0; i < keys.len; i++)
-        put_text(writer, &json, keys.items[i].name, keys.items[i].value);
+        json_put_text(&json, keys.items[i].name, keys.items[i].value);
     json_close(&json, '}');
     put_text(writer, &json, "metric", benchmark->metric);
 
-    /* These must read the output just as they did, so they are stored as they are. */
-    if (benchmark->map)
-        json_put_text(&json, "map", benchmark->map);
+    put_text(writer, &json, "map", benchmark->map);
+    if (!name && has_twin(writer, plan, benchmark))
+        json_put_text(&json, "variant", keys_get(&keys, "benchmark"));
     put_options(&json, &benchmark->options);
     json_close(&json, '}');
     return writer->ids;

@@ -10,7 +10,8 @@ struct journal_writer {
     struct arena *arena;
     const struct redactor *redactor;
     struct buf journal, output;
-    struct map output_offsets; /* by hash, so that equal outputs are stored once */
+    struct map output_offsets;                /* by hash, so that equal outputs are stored once */
+    struct map benchmark_names, config_names; /* the plan's names, by how they are stored */
     int ids;
 };
 

@@ -145,6 +145,7 @@ bool plan_parse(struct arena *arena, const char *file, struct bytes text, const 
     const struct node *root = yaml_read(arena, text, AT_LINE(file, 1), errors);
     if (!root || !node_expect(root, NODE_MAP, errors))
         return false;
+    out->root = root;
     const struct plan_reader reader = {arena, folder, out, errors};
     read_settings(&reader, root);
     plan_read_configurations(&reader, root);

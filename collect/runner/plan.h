@@ -60,13 +60,14 @@ struct record {
 
 struct plan {
     struct bytes text;
+    const struct node *root;
     const char *experiment;
     int64_t samples, warmups, attempts; /* attempts is 0 for the default */
     double timeout;
     key_set labels;
     const char *exports, *setup, *cleanup;
     pattern_list drop_if, redact;
-    bool shares_output; /* `same_output` holds across the benchmarks, as in the quick form */
+    bool is_quick; /* `same_output` holds across the benchmarks, and `prepare` has its own shell */
     VEC(struct record) records;
     VEC(struct benchmark) benchmarks;
     VEC(struct configuration) configurations;

@@ -1,6 +1,7 @@
 #include "collect/runner/redact.h"
 
 #include "base/buf.h"
+#include "base/yaml_write.h"
 
 static const char mark[] = "[redacted]";
 
@@ -74,4 +75,49 @@ struct bytes redact_bytes(struct arena *arena, const struct redactor *redactor, 
 const char *redact_text(struct arena *arena, const struct redactor *redactor, const char *text)
 {
     return text ? redact_bytes(arena, redactor, bytes_of(text)).data : NULL;
+}
+
+struct plan_copy {
+    struct arena *arena;
+    const struct redactor *redactor;
+    const char *source, *redacted_source;
+    bool is_needed;
+};
+
+static const char *copy_text(struct plan_copy *copy, const char *text)
+{
+    const char *redacted = redact_text(copy->arena, copy->redactor, text);
+    if (!text || str_eq(text, redacted))
+        return text;
+    strings lines = str_split(copy->arena, text, '\n');
+    for (size_t i = 0; i < lines.len; i++)
+        copy->is_needed |= !strstr(copy->source, lines.items[i]);
+    copy->is_needed |= strstr(copy->redacted_source, text) != NULL;
+    return redacted;
+}
+
+static void copy_children(struct plan_copy *copy, const struct node *from, struct node *to)
+{
+    for (size_t i = 0; i < from->children.len; i++) {
+        const struct node *child = from->children.items[i];
+        const char *key = copy_text(copy, child->key);
+        if (child->kind == NODE_TEXT)
+            node_add_text(copy->arena, to, key, copy_text(copy, child->text));
+        else
+            copy_children(copy, child, node_add(copy->arena, to, key, child->kind));
+    }
+}
+
+struct bytes redact_plan(struct arena *arena, const struct redactor *redactor,
+                         const struct plan *plan)
+{
+    struct bytes redacted = redact_bytes(arena, redactor, plan->text);
+    struct plan_copy copy = {arena, redactor, plan->text.data, redacted.data, false};
+    struct node *root = node_new(arena, NODE_MAP);
+    copy_children(&copy, plan->root, root);
+    if (!copy.is_needed)
+        return redacted;
+    struct buf text = BUF_INIT;
+    yaml_write(&text, root);
+    return bytes_of(buf_finish(&text, arena));
 }

@@ -14,4 +14,9 @@ struct bytes redact_bytes(struct arena *arena, const struct redactor *redactor, 
 /* NULL gives NULL. */
 const char *redact_text(struct arena *arena, const struct redactor *redactor, const char *text);
 
+/* The plan as it was written; or, if quoting hides a secret there from its pattern, written anew.
+ */
+struct bytes redact_plan(struct arena *arena, const struct redactor *redactor,
+                         const struct plan *plan);
+
 #endif

@@ -57,8 +57,10 @@ static void show_progress(const struct runner *runner, const char *doing, int64_
 
 static bool run_step(struct runner *runner, const char *name, const char *command)
 {
-    struct shell shell = {
-        .arena = runner->arena, .spawner = runner->bench.spawner, .log.text = BUF_INIT};
+    struct shell shell = {.arena = runner->arena,
+                          .spawner = runner->bench.spawner,
+                          .redactor = &runner->bench.redactor,
+                          .log.text = BUF_INIT};
     if (command)
         show_progress(runner, name, 0);
     bool done = stack_step(&(struct stack){.shell = &shell, .timeout = runner->plan->timeout}, name,
@@ -97,6 +99,7 @@ static void inspect_all(struct runner *runner)
                       0);
         struct shell shell = {.arena = runner->arena,
                               .spawner = runner->bench.spawner,
+                              .redactor = &runner->bench.redactor,
                               .drop_if = &plan->drop_if,
                               .log.text = BUF_INIT};
         key_set facts = runner->machine;
@@ -145,7 +148,7 @@ static void list_cells(struct runner *runner)
     const char **references = ARENA_ARRAY(runner->arena, const char *, plan->benchmarks.len);
     for (size_t i = 0; i < plan->benchmarks.len; i++) {
         struct cell cell = {.benchmark = &plan->benchmarks.items[i],
-                            .reference = &references[plan->shares_output ? 0 : i]};
+                            .reference = &references[plan->is_quick ? 0 : i]};
         for (size_t j = 0; j < plan->configurations.len; j++) {
             cell.configuration = &plan->configurations.items[j];
             if (!runner->environments[j] || !runs_in(cell.benchmark, cell.configuration))
@@ -261,8 +264,6 @@ void runner_run(struct arena *arena, const struct runner_job *job, struct runner
     runner.bench.spawner = spawner_start(arena, job->folder, errors);
     if (!runner.bench.spawner)
         return;
-    for (size_t i = 0; i < plan->redact.len; i++)
-        VEC_PUSH(arena, &runner.bench.redactor.patterns, plan->redact.items[i]);
     runner.machine = probe_machine(arena, &job->machine);
     runner.bench.meter = disturbance_open(arena, &job->machine);
     runner.environments = ARENA_ARRAY(arena, int, plan->configurations.len);
@@ -279,7 +280,7 @@ void runner_run(struct arena *arena, const struct runner_job *job, struct runner
     if (interrupt_count())
         fail_at(errors, NOWHERE, "interrupted" HINT "the samples that had finished are kept");
     *out = (struct runner_result){
-        .plan = redact_bytes(arena, &runner.bench.redactor, plan->text),
+        .plan = redact_plan(arena, &runner.bench.redactor, plan),
         .journal = finish(arena, &runner.writer.journal),
         .output = finish(arena, &runner.writer.output),
         .attempts = runner.attempts,

@@ -15,7 +15,7 @@ struct runner_job {
     const struct plan *plan;
     const char *folder; /* where commands start; absolute */
     struct probe_target machine;
-    struct redactor redactor; /* the plan's patterns are added to these */
+    struct redactor redactor;
 
     /* Called between attempts, never during one. May be NULL. */
     void (*show)(const struct progress *progress, void *context);

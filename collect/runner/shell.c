@@ -1,25 +1,12 @@
 #include "collect/runner/shell.h"
 
 #include "base/decode.h"
+#include "base/utf8.h"
+#include "collect/runner/await.h"
 #include "collect/runner/wrap.h"
 
 enum {
-    LONGEST_MARKER = 4096,
-    LONGEST_LAST_WORDS = 200,
-};
-
-/* What a wait is for: a marker, or else a line that matches `ready`, or else the child's end. */
-struct awaited {
-    struct child *child;
-    double deadline, timeout;
-    const char *doing; /* for messages: "while booting" */
-    int number;
-    const char *word;
-    const struct plan_pattern *ready;
-
-    /* Set when it is seen. */
-    struct log_line line;
-    int status;
+    LONGEST_LAST_WORDS = 200
 };
 
 bool shell_fail(struct shell *shell, const char *format, ...)
@@ -32,100 +19,27 @@ bool shell_fail(struct shell *shell, const char *format, ...)
     return false;
 }
 
-static const char *decoded(struct arena *arena, const struct log *log, size_t start, size_t end)
-{
-    struct bytes raw = {arena_strndup(arena, log->text.data + start, end - start), end - start};
-    return decode_text(arena, raw).data;
-}
-
 const char *shell_text(const struct shell *shell, size_t start, size_t end)
 {
-    return decoded(shell->arena, &shell->log, start, end > start ? end : start);
+    return decode_text(shell->arena, log_part(shell->arena, &shell->log, start, end)).data;
 }
 
 const char *shell_last_words(const struct shell *shell, size_t start, size_t end)
 {
-    strings lines = str_split(
-        shell->arena,
-        shell_text(shell, end > start + LONGEST_MARKER ? end - LONGEST_MARKER : start, end), '\n');
-    for (size_t i = lines.len; i-- > 0;) {
-        const char *line =
-            str_trim(shell->arena, lines.items[i], strnlen(lines.items[i], LONGEST_LAST_WORDS));
-        if (*line && !strstr(line, MARKER_START))
-            return line;
+    /* A secret that was cut short first would no longer match its pattern. */
+    const char *text = redact_text(shell->arena, shell->redactor, shell_text(shell, start, end));
+    const char *last = "";
+    size_t len = 0;
+    for (const char *line = str_skip_space(text); *line;) {
+        const char *line_end = strchrnul(line, '\n');
+        if (!memmem(line, (size_t)(line_end - line), MARKER_START, strlen(MARKER_START))) {
+            last = line;
+            len = (size_t)(line_end - line);
+        }
+        line = str_skip_space(line_end);
     }
-    return "";
-}
-
-/* A guest that has said nothing since its prompt leaves that on the line, so markers start with a
- * newline of their own. */
-static bool is_awaited(struct shell *shell, struct awaited *awaited, const char *line)
-{
-    if (awaited->ready)
-        return regex_find(awaited->ready->regex, line, strlen(line), 0) == REGEX_MATCH;
-    const char *rest = awaited->word ? str_after(line, MARKER_START) : NULL;
-    rest =
-        rest ? str_after(rest, arena_printf(shell->arena, "%d %s ", awaited->number, awaited->word))
-             : NULL;
-    int64_t status;
-    if (!rest || !str_to_int(rest, &status))
-        return false;
-    awaited->status = (int)status;
-    return true;
-}
-
-/* Whether the wait is over, for good or ill. A guest that has panicked may never end by itself. */
-static bool examine_line(struct shell *shell, struct awaited *awaited, bool *found)
-{
-    const struct log_line *at = &awaited->line;
-    bool may_matter =
-        shell->guests || awaited->ready ||
-        memchr(shell->log.text.data + at->start, MARKER_START[0], at->end - at->start);
-    if (!may_matter || at->end - at->start > LONGEST_MARKER)
-        return false;
-    struct arena scratch = {0};
-    const char *text = decoded(&scratch, &shell->log, at->start, at->end);
-    const char *line = str_trim(&scratch, text, strlen(text));
-    bool over = *found = is_awaited(shell, awaited, line);
-    for (size_t i = 0; shell->guests && shell->drop_if && i < shell->drop_if->len && !over; i++)
-        if (regex_find(shell->drop_if->items[i].regex, line, strlen(line), 0) == REGEX_MATCH)
-            over = !shell_fail(shell, "its output matches `%s`", shell->drop_if->items[i].text);
-    arena_release(&scratch);
-    return over;
-}
-
-static bool await(struct shell *shell, struct awaited *awaited)
-{
-    bool wants_line = awaited->word || awaited->ready, found = false;
-    size_t start = awaited->child->scanned;
-    enum child_event event;
-    while ((event = child_next(awaited->child, awaited->deadline,
-                               wants_line || shell->guests ? &awaited->line : NULL)) == CHILD_LINE)
-        if (examine_line(shell, awaited, &found))
-            return found;
-    if (event == CHILD_ENDED && !wants_line)
-        return true;
-    shell->interrupted |= event == CHILD_INTERRUPTED;
-    if (event == CHILD_INTERRUPTED)
-        return shell_fail(shell, "interrupted");
-    if (event == CHILD_TIMED_OUT)
-        return shell_fail(shell, "timed out after %g s%s", awaited->timeout, awaited->doing);
-    const char *words = shell_last_words(shell, start, shell->log.text.len);
-    return shell_fail(shell, "ended with exit status %d%s%s%s", awaited->child->report.status,
-                      awaited->doing, *words ? ": " : "", words);
-}
-
-static struct awaited awaiting(struct child *child, double timeout, const char *doing)
-{
-    return (struct awaited){
-        .child = child, .deadline = spawner_clock() + timeout, .timeout = timeout, .doing = doing};
-}
-
-static bool await_marker(struct shell *shell, struct awaited *awaited, int number, const char *word)
-{
-    awaited->number = number;
-    awaited->word = word;
-    return await(shell, awaited);
+    return str_trim(shell->arena, last,
+                    utf8_valid_prefix(last, len < LONGEST_LAST_WORDS ? len : LONGEST_LAST_WORDS));
 }
 
 static bool start_child(struct shell *shell, struct child *child, const char *text,
@@ -135,34 +49,39 @@ static bool start_child(struct shell *shell, struct child *child, const char *te
            shell_fail(shell, "cannot be started: %s", strerror(child->report.error));
 }
 
+/* Types `first`, a marker and `then` as one line, and waits for that marker. The echo is taken out
+ * of the log: it holds the script cut up and escaped, where no pattern could find a secret. */
+static bool type_line(struct shell *shell, struct awaited *awaited, const char *first,
+                      const char *then)
+{
+    int receipt = ++shell->markers;
+    size_t start = shell->console.scanned;
+    awaited->typed = arena_printf(shell->arena, "%s%s%s\n", first,
+                                  wrap_marker(shell->arena, receipt, "typed"), then);
+    child_type(&shell->console, awaited->typed);
+    bool answered = await_marker(shell, awaited, receipt, "typed");
+    child_forget(&shell->console, start, answered ? awaited->line.start : start);
+    awaited->typed = NULL;
+    return answered;
+}
+
 /* Types the text and has it run; the guest then prints the marker `gone`. A line is sent only when
  * the one before is answered, since a serial port has little room. */
 static bool type_text(struct shell *shell, struct awaited *awaited, const char *text, int number,
                       bool keeps_input, double *answered)
 {
-    strings lines = wrap_for_typing(shell->arena, text);
+    struct arena *arena = shell->arena;
+    strings lines = wrap_for_typing(arena, text);
     for (size_t i = 0; i < lines.len; i++) {
-        int receipt = ++shell->markers;
-        child_type(&shell->console, arena_printf(shell->arena, "%s; %s\n", lines.items[i],
-                                                 wrap_marker(shell->arena, receipt, "typed")));
-        if (!await_marker(shell, awaited, receipt, "typed"))
+        if (!type_line(shell, awaited, arena_printf(arena, "%s; ", lines.items[i]), ""))
             return false;
         if (!i)
             *answered = awaited->line.arrived;
     }
-    child_type(&shell->console, arena_printf(shell->arena, "echo; (eval \"$benchbook\")%s; %s\n",
-                                             keeps_input ? "" : " </dev/null",
-                                             wrap_marker(shell->arena, number, "gone")));
-    return true;
-}
-
-/* Where the newline that a marker starts with begins. */
-static size_t before_marker(const struct shell *shell, const struct log_line *line, size_t least)
-{
-    size_t end = line->start > least ? line->start - 1 : least;
-    while (shell->guests && end > least && shell->log.text.data[end - 1] == '\r')
-        end--;
-    return end;
+    return type_line(shell, awaited, "",
+                     arena_printf(arena, "; (eval \"$benchbook\")%s; %s",
+                                  keeps_input ? "" : " </dev/null",
+                                  wrap_marker(arena, number, "gone")));
 }
 
 static bool follow_markers(struct shell *shell, const struct script *script,
@@ -185,23 +104,12 @@ static bool follow_markers(struct shell *shell, const struct script *script,
     for (const char *word = "end"; word;
          word = script->collect && str_eq(word, "end") ? "collected" : NULL) {
         bool seen = await_marker(shell, awaited, number, word);
-        out->output_end =
-            seen ? before_marker(shell, &awaited->line, out->output_start) : shell->log.text.len;
+        out->output_end = seen ? awaited->line.start : shell->log.text.len;
         if (!seen)
             return false;
         *(out->ended ? &out->collected : &out->ended) = awaited->line.arrived;
         if (out->status <= 0)
             out->status = awaited->status;
-
-        /* The marker in the middle is no part of the output. */
-        if (script->collect && !out->collected) {
-            struct buf *text = &shell->log.text;
-            size_t gap = awaited->line.end - out->output_end;
-            memmove(text->data + out->output_end, text->data + awaited->line.end,
-                    text->len - awaited->line.end);
-            buf_set_len(text, text->len - gap);
-            awaited->child->scanned -= gap;
-        }
     }
     return true;
 }
@@ -211,14 +119,14 @@ static bool run_on_console(struct shell *shell, const struct script *script,
 {
     int number = ++shell->markers;
     struct awaited awaited =
-        awaiting(&shell->console, script->timeout, " before its first command");
+        await_within(&shell->console, script->timeout, " before its first command");
     double *answered = shell->wrappers.len ? &(double){0} : &out->answered;
     if (!type_text(shell, &awaited,
                    wrap_in_wrappers(shell, wrap_in_markers(shell->arena, script, number)), number,
                    false, answered))
         return false;
     if (shell->wrappers.len)
-        out->issued = spawner_clock();
+        out->issued = awaited.line.arrived;
     return follow_markers(shell, script, &awaited, number, out) &&
            await_marker(shell, &awaited, number, "gone");
 }
@@ -239,10 +147,10 @@ static bool run_as_child(struct shell *shell, const struct script *script,
         child_bear_interrupt(&child);
     out->issued = child.report.started;
     struct awaited awaited =
-        awaiting(&child, script->timeout, marks ? " before its first command" : "");
+        await_within(&child, script->timeout, marks ? " before its first command" : "");
     bool ended = !marks || follow_markers(shell, script, &awaited, number, out);
     awaited.word = NULL;
-    ended = ended && await(shell, &awaited);
+    ended = ended && await_next(shell, &awaited);
     child_stop(&child);
     if (!script->is_step)
         shell->usage = child.report;
@@ -276,16 +184,17 @@ bool shell_enter(struct shell *shell, const struct configuration *configuration)
         return true;
     }
     const char *text = wrap_in_wrappers(shell, configuration->wrapper_text);
-    struct awaited awaited = awaiting(&shell->console, configuration->deadline, " while booting");
+    struct awaited awaited =
+        await_within(&shell->console, configuration->deadline, " while booting");
 
     /* The number 0 is kept for the end of a guest; only the innermost can be ending. */
     if (shell->guests ? !type_text(shell, &awaited, text, 0, true, &(double){0})
                       : !start_child(shell, &shell->console, text, CHILD_CONSOLE))
         return false;
-    shell->launched = shell->guests++ ? spawner_clock() : shell->console.report.started;
+    shell->launched = shell->guests++ ? awaited.line.arrived : shell->console.report.started;
     shell->wrappers = (wrapper_list){0};
     awaited.ready = &configuration->ready;
-    return await(shell, &awaited);
+    return await_next(shell, &awaited);
 }
 
 static void restore_wrappers(struct shell *shell, const struct configuration *outer)
@@ -302,7 +211,7 @@ bool shell_leave(struct shell *shell, const struct configuration *configuration)
 {
     if (configuration->wrapper == WRAPPER_VM) {
         struct awaited awaited =
-            awaiting(&shell->console, configuration->deadline, " while shutting down");
+            await_within(&shell->console, configuration->deadline, " while shutting down");
         child_type(&shell->console, arena_printf(shell->arena, "%s\n", configuration->shutdown));
         if (!await_marker(shell, &awaited, 0, shell->guests > 1 ? "gone" : NULL))
             return false;

@@ -7,13 +7,14 @@
 #define COLLECT_RUNNER_SHELL_H
 
 #include "collect/runner/child.h"
-#include "collect/runner/plan.h"
+#include "collect/runner/redact.h"
 
 typedef VEC(const struct configuration *) wrapper_list;
 
 struct shell {
     struct arena *arena;
     const struct spawner *spawner;
+    const struct redactor *redactor;
     const pattern_list *drop_if; /* a line that matches one ends any wait */
     struct log log;
 
@@ -62,7 +63,7 @@ void shell_release(struct shell *shell);
 
 bool shell_fail(struct shell *shell, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Part of the log as text, and its last line that says anything; "" if none does. */
+/* Part of the log as text, and its last line that says anything, redacted; "" if none does. */
 const char *shell_text(const struct shell *shell, size_t start, size_t end);
 const char *shell_last_words(const struct shell *shell, size_t start, size_t end);
 

@@ -60,16 +60,20 @@ strings wrap_for_typing(struct arena *arena, const char *text)
     return lines;
 }
 
-const char *wrap_describe(struct arena *arena, const struct configuration *configuration,
-                          const char *command)
+const char *wrap_describe(struct arena *arena, const struct redactor *redactor,
+                          const struct configuration *configuration, const char *command)
 {
+    command = redact_text(arena, redactor, command);
     for (; configuration; configuration = configuration->outer) {
+        struct configuration redacted = *configuration;
+        const struct configuration *wrapper = &redacted;
+        redacted.wrapper_text = redact_text(arena, redactor, configuration->wrapper_text);
         if (configuration->wrapper == WRAPPER_VM)
-            command = arena_printf(arena, "%s <<< %s", configuration->wrapper_text,
+            command = arena_printf(arena, "%s <<< %s", wrapper->wrapper_text,
                                    str_shell_quote(arena, command));
         else if (configuration->wrapper)
             command = wrap_in_wrappers(
-                &(struct shell){.arena = arena, .wrappers = {&configuration, 1, 1}}, command);
+                &(struct shell){.arena = arena, .wrappers = {&wrapper, 1, 1}}, command);
     }
     return command;
 }

@@ -20,8 +20,9 @@ const char *wrap_in_wrappers(const struct shell *shell, const char *text);
  * enough for any line editor. */
 strings wrap_for_typing(struct arena *arena, const char *text);
 
-/* A benchmark's command with every wrapper and guest around it, for people to read. */
-const char *wrap_describe(struct arena *arena, const struct configuration *configuration,
-                          const char *command);
+/* A benchmark's command with every wrapper and guest around it, for people to read. Each part is
+ * redacted before it is quoted. */
+const char *wrap_describe(struct arena *arena, const struct redactor *redactor,
+                          const struct configuration *configuration, const char *command);
 
 #endif
