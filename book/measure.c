@@ -9,7 +9,7 @@
 #include "store/store.h"
 
 /* Everything in the repository but what measuring and publishing change. */
-#define SOURCE_PATHS "--", ":/", ":!" RUN_STORE, ":!site", ":!_site", ":!.benchbook"
+#define SOURCE_PATHS "--", ":/", ":!:" RUN_STORE, ":!:site", ":!:_site", ":!:.benchbook"
 
 static void note_source(struct arena *arena, const char *root, struct run *run)
 {
