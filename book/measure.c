@@ -9,7 +9,7 @@
 #include "store/store.h"
 
 /* Everything in the repository but what measuring and publishing change. */
-#define SOURCE_PATHS "--", ":/", ":!:" RUN_STORE, ":!:site", ":!:_site", ":!:.benchbook"
+#define SOURCE_PATHS "--", ":/", (":!:" RUN_STORE), ":!:site", ":!:_site", ":!:.benchbook"
 
 static void note_source(struct arena *arena, const char *root, struct run *run)
 {
@@ -25,7 +25,8 @@ static void note_source(struct arena *arena, const char *root, struct run *run)
         str_eq(git_ask(arena, root, WORDS("rev-parse", "--is-shallow-repository")), "true"))
         commit = git_ask(arena, root, WORDS("rev-parse", "HEAD"));
     keys_set(arena, &run->keys, "source_commit", commit, ORIGIN_PROBED);
-    run->source_dirty = changes && *changes;
+    /* A tree that git cannot vouch for is not known to be clean. */
+    run->source_dirty = changes ? *changes != '\0' : commit != NULL;
 }
 
 /* If the journal cannot be read, its files are still worth keeping. */
@@ -73,6 +74,30 @@ static bool check_declared(const struct plan *plan, const key_set *declared, str
     return true;
 }
 
+/* As labels of the plan, the user's cannot pool what a key of the same name in the output parts. */
+static const struct plan *with_labels(struct arena *arena, const struct plan *plan,
+                                      const key_set *declared)
+{
+    struct plan *copy = arena_copy(arena, plan, 1, sizeof *plan);
+    copy->labels = keys_copy(arena, &plan->labels);
+    for (size_t i = 0; i < declared->len; i++)
+        if (declared->items[i].class == KEY_LABEL)
+            keys_put(arena, &copy->labels, declared->items[i]);
+    return copy;
+}
+
+static void complete_redactor(const struct book *book, const struct plan *plan,
+                              struct redactor *redactor)
+{
+    const char *home = getenv("HOME");
+    redactor->root = book->root;
+    redactor->home = home && *home == '/' ? path_absolute(book->arena, home) : NULL;
+    for (size_t i = 0; i < book->config.redact.len; i++)
+        VEC_PUSH(book->arena, &redactor->patterns, book->config.redact.items[i]);
+    for (size_t i = 0; i < plan->redact.len; i++)
+        VEC_PUSH(book->arena, &redactor->patterns, plan->redact.items[i]);
+}
+
 bool measure_plan(const struct book *book, struct runner_job *job, struct measurement *measurement,
                   struct errors *errors)
 {
@@ -88,13 +113,8 @@ bool measure_plan(const struct book *book, struct runner_job *job, struct measur
         keys_set(arena, &run->keys, "session", measurement->default_session, ORIGIN_DECLARED);
     note_source(arena, book->root, run);
 
-    const char *home = getenv("HOME");
-    job->redactor.root = book->root;
-    job->redactor.home = home && *home == '/' ? path_absolute(arena, home) : NULL;
-    for (size_t i = 0; i < book->config.redact.len; i++)
-        VEC_PUSH(arena, &job->redactor.patterns, book->config.redact.items[i]);
-    for (size_t i = 0; i < job->plan->redact.len; i++)
-        VEC_PUSH(arena, &job->redactor.patterns, job->plan->redact.items[i]);
+    job->plan = with_labels(arena, job->plan, &measurement->declared);
+    complete_redactor(book, job->plan, &job->redactor);
     for (size_t i = 0; i < run->keys.len; i++)
         if (keys_get(&measurement->declared, run->keys.items[i].name))
             run->keys.items[i].value = redact_text(arena, &job->redactor, run->keys.items[i].value);

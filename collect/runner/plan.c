@@ -1,5 +1,6 @@
 #include "collect/runner/plan_fields.h"
 
+#include "base/decode.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/suggest.h"
@@ -25,9 +26,14 @@ static void read_format(const struct plan_reader *reader, const struct node *ent
     node_read_strings(reader->arena, entry, "key", &out->options.keys, errors);
 
     struct bytes text;
-    if (map &&
-        file_read(reader->arena, path_join(reader->arena, reader->folder, map), &text, errors))
-        out->map = text.data;
+    const char *path = map ? path_join(reader->arena, reader->folder, map) : NULL;
+    if (path && file_target_kind(path) != FILE_REGULAR)
+        fail_at(errors, node_get(entry, "map")->at,
+                "there is no map %s" HINT
+                "give its path from the folder in which the commands start",
+                map);
+    else if (path && file_read(reader->arena, path, &text, errors))
+        out->map = decode_text(reader->arena, text).data;
     if (format && (map != NULL) != str_eq(format, "map"))
         fail_at(errors, node_get(entry, "format")->at,
                 "a map is a format of its own" HINT "give either `map: FILE` or another format");

@@ -120,13 +120,15 @@ static bool run_on_console(struct shell *shell, const struct script *script,
     int number = ++shell->markers;
     struct awaited awaited =
         await_within(&shell->console, script->timeout, " before its first command");
-    double *answered = shell->wrappers.len ? &(double){0} : &out->answered;
+    double answered = 0;
     if (!type_text(shell, &awaited,
                    wrap_in_wrappers(shell, wrap_in_markers(shell->arena, script, number)), number,
-                   false, answered))
+                   false, &answered))
         return false;
     if (shell->wrappers.len)
         out->issued = awaited.line.arrived;
+    else
+        out->answered = answered;
     return follow_markers(shell, script, &awaited, number, out) &&
            await_marker(shell, &awaited, number, "gone");
 }
@@ -188,7 +190,8 @@ bool shell_enter(struct shell *shell, const struct configuration *configuration)
         await_within(&shell->console, configuration->deadline, " while booting");
 
     /* The number 0 is kept for the end of a guest; only the innermost can be ending. */
-    if (shell->guests ? !type_text(shell, &awaited, text, 0, true, &(double){0})
+    double answered;
+    if (shell->guests ? !type_text(shell, &awaited, text, 0, true, &answered)
                       : !start_child(shell, &shell->console, text, CHILD_CONSOLE))
         return false;
     shell->launched = shell->guests++ ? awaited.line.arrived : shell->console.report.started;

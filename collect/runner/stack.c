@@ -4,7 +4,7 @@ bool stack_step(struct stack *stack, const char *name, const char *command,
                 struct script_result *out)
 {
     struct shell *shell = stack->shell;
-    struct script_result ignored;
+    struct script_result ignored = {0};
     out = out ? out : &ignored;
     *out = (struct script_result){0};
     if (!command)

@@ -17,7 +17,8 @@ const char *wrap_in_markers(struct arena *arena, const struct script *script, in
     buf_printf(&text, "%s%s\n", script->exports ? script->exports : "",
                wrap_marker(arena, number, "up"));
     if (script->prepare)
-        buf_printf(&text, "{ %s\n}\n", script->prepare);
+        buf_printf(&text, "{ %s\n} || { %s; exit 1; }\n", script->prepare,
+                   wrap_marker(arena, number, "begin"));
     buf_printf(&text, "%s\n( %s\n) 2>&1\n%s\n", wrap_marker(arena, number, "begin"),
                script->command, wrap_marker(arena, number, "end"));
     if (script->collect)

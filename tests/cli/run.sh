@@ -56,7 +56,7 @@ benchmarks:
   panic: {command: echo Kernel panic, drop_if: ^Kernel}
   expect: {command: echo no, expect: yes}
   unreadable: {command: echo words, format: hyperfine}
-  prepare: {command: 'true', prepare: 'echo why; false'}
+  prepare: {command: ': > ../ran', prepare: 'echo why; false'}
   fine: 'true'
 END
     fails 'exit has no valid sample: exit status 3' run ../plan.yaml
@@ -66,6 +66,7 @@ END
     journal '.[0].exit' 3
     is 'dropped(benchmark=slow metric=time)' 1
     is_gone ../pid
+    [ ! -e ../ran ]
     equal "$(git status --porcelain)" ''
     ok build
 }
@@ -115,6 +116,14 @@ END
     is 'count(benchmark=*X* metric=reported_time)' 1
     is 'dropped(benchmark=*X* metric=reported_time)' 1
     is 'max(benchmark=twin plan_benchmark=one)' '1.00 ops/s'
+}
+
+test_a_label_does_not_pool_what_the_output_tells_apart() {
+    new_book
+    ok run --experiment e --samples 1 --label disk=mine --format kv \
+        'echo bench=io disk=a metric=1 unit=ops/s; echo bench=io disk=b metric=2 unit=ops/s'
+    ok list --json benchmark=io
+    json 'map([.n, .keys.disk, .keys.reported_disk])' '[[1,"mine","a"],[1,"mine","b"]]'
 }
 
 test_binary_output_is_exact() {
@@ -225,7 +234,8 @@ test_a_failed_setup_is_cleaned_up() {
     new_book
     fails 'setup ended with exit status 1' run --experiment e --setup false \
         --cleanup 'touch ../cleaned' 'touch ../ran'
-    [ -e ../cleaned ] && [ ! -e ../ran ]
+    [ -e ../cleaned ]
+    [ ! -e ../ran ]
 }
 
 test_progress_is_for_a_terminal() {
@@ -242,7 +252,7 @@ test_plan_errors_come_together() {
         '  a: {command: x, expect: "("}' '  b: {command: x, configs: [nowhere]}' \
         '  c: {command: x, map: missing.yaml}' 'configurations:' '  g: {vm: qemu}' '  h: {inside: h}'
     exits 1 run plan.yaml
-    has "$ERR" plan.yaml:{2,3,6,7,10,11}: missing.yaml
+    has "$ERR" plan.yaml:{2,3,6,7,8,10,11}:
     [ ! -e ../ran ]
     exits 2 run true
     exits 2 run --experiment e --samples 0 true
