@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "book/catalog.h"
 #include "book/lineage.h"
+#include "book/omissions.h"
 #include "store/history.h"
 #include "store/store.h"
 
@@ -87,6 +88,10 @@ bool book_load_data(struct book *book, struct errors *errors)
     batch_list batches = lineage_link(book->arena, &book->runs);
     dataset_build(book->arena, &batches, &book->data);
     VEC_SORT(&book->runs, by_age);
+    transcript_index_build(book->arena, &book->runs, &book->transcripts);
+    skip_list skips = omissions_skips(book->arena, &book->runs, NULL);
+    for (size_t i = 0; i < skips.len; i++)
+        strings_add_unique(book->arena, &book->skipped, skips.items[i].config);
     return errors->failures == failures;
 }
 

@@ -3,6 +3,7 @@
 #define BOOK_BOOK_H
 
 #include "book/config.h"
+#include "book/transcripts.h"
 #include "store/run.h"
 
 struct book {
@@ -14,6 +15,8 @@ struct book {
     run_list runs; /* oldest first, each file with its contents, source and batches */
     struct map run_by_id;
     struct dataset data;
+    struct transcript_index transcripts;
+    strings skipped; /* the configurations that some run skipped */
 };
 
 /* Finds the book at or above the working directory, and reads its config. NULL if there is no book;

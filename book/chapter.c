@@ -87,6 +87,7 @@ static void evaluate_fence(struct chapter *chapter, const struct scope *scope, s
 {
     struct arena *arena = chapter->arena;
     struct block *block = ARENA_NEW(arena, struct block);
+    block->book = chapter->book;
     block->at = AT_LINE(chapter->file, fence->line);
     block->type = find_type(arena, types, fence->info, block->at, errors);
     if (!fence->is_closed)

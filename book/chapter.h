@@ -1,5 +1,5 @@
 /* A chapter: site/NAME.md, parsed and evaluated. Rendering adds no number of its own, so whoever
- * reads a chapter's `numbers` has seen all that its page will show. */
+ * reads a chapter's `numbers`, `quotes` and `surveys` has seen all the data behind its page. */
 #ifndef BOOK_CHAPTER_H
 #define BOOK_CHAPTER_H
 
@@ -22,12 +22,25 @@ struct block_type {
 
 struct block {
     const struct block_type *type;
+    const struct book *book;
     struct place at;            /* of its opening fence */
     size_t index;               /* among the chapter's blocks, from 0 */
     const struct node *options; /* a map, whose keys are all known */
     struct scope scope;         /* the chapter's, under the block's `select` and session */
     struct document *caption;   /* or NULL */
     void *state;
+};
+
+/* Stored output that a block shows. `transcript->about` has its session, source and evidence. */
+struct quote {
+    const struct transcript *transcript;
+    int line; /* of the block */
+};
+
+/* Series whose runs a block accounts for, without a figure of theirs. */
+struct survey {
+    selection_list selections;
+    int line;
 };
 
 struct chapter {
@@ -46,6 +59,8 @@ struct chapter {
     struct document *body;
     VEC(struct block *) blocks;
     VEC(struct number *) numbers; /* by line */
+    VEC(struct quote) quotes;
+    VEC(struct survey) surveys;
     bool has_errors; /* then its blocks and numbers are incomplete, and it must not be rendered */
 };
 

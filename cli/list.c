@@ -3,6 +3,7 @@
 #include "analyze/format.h"
 #include "analyze/match.h"
 #include "analyze/stats.h"
+#include "book/omissions.h"
 #include "cli/columns.h"
 #include "cli/shared.h"
 
@@ -48,6 +49,7 @@ static void write_row_json(struct arena *arena, struct json_writer *json,
     json_put_number(json, "n", (double)selection->n);
     json_put_number(json, "dropped", (double)selection->dropped);
     json_put_number(json, "warmups", (double)selection->warmups);
+    json_put_number(json, "disturbed", (double)selection_disturbed(selection));
     json_put_number(json, "median", median_of(selection));
     json_put_number(json, "min", selection->n ? selection->values[0] : NAN);
     json_put_number(json, "max", selection->n ? selection->values[selection->n - 1] : NAN);
@@ -102,6 +104,9 @@ static const char *row_remarks(struct arena *arena, const struct selection *sele
     size_t sessions = batches_sessions(arena, &selection->series->batches).len;
     if (selection->dropped)
         VEC_PUSH(arena, &remarks, arena_printf(arena, "%zu dropped", selection->dropped));
+    size_t disturbed = selection_disturbed(selection);
+    if (disturbed)
+        VEC_PUSH(arena, &remarks, arena_printf(arena, "%zu disturbed", disturbed));
     if (sessions > 1)
         VEC_PUSH(arena, &remarks, arena_printf(arena, "in %zu sessions", sessions));
     if (!is_committed(selection))

@@ -2,6 +2,7 @@
 
 #include "base/date.h"
 #include "base/utf8.h"
+#include "book/omissions.h"
 #include "cli/columns.h"
 #include "cli/shared.h"
 
@@ -18,9 +19,11 @@ static void print_samples(struct invocation *invocation, const struct batch *bat
                 : "–";
         const char *status =
             sample->is_bound ? "end of a range" : sample_status_name(sample->status);
-        columns_add_row(&columns,
-                        WORDS(place, amount, status, sample->pointer ? sample->pointer : "",
-                              sample->reason ? sample->reason : ""));
+        columns_add_row(
+            &columns,
+            WORDS(place, amount, status, sample->pointer ? sample->pointer : "",
+                  sample->reason ? sample->reason : "",
+                  sample->flag ? arena_printf(arena, "disturbed: %s", sample->flag) : ""));
     }
     columns_print(&columns, invocation->out);
 }
@@ -55,6 +58,9 @@ static void print_selection(struct invocation *invocation, const struct selectio
     buf_printf(invocation->out, "\n%s: %s",
                utf8_printable(arena, keys_text(arena, keys, KEY_COMMAND)),
                str_count(arena, selection->n, "sample"));
+    size_t disturbed = selection_disturbed(selection);
+    if (disturbed)
+        buf_printf(invocation->out, " (%zu disturbed)", disturbed);
     if (selection->dropped || selection->warmups)
         buf_printf(invocation->out, ", besides %zu dropped and %zu warm-up", selection->dropped,
                    selection->warmups);

@@ -8,6 +8,7 @@ static struct page page_on(const struct draft *draft, const struct chapter *chap
 {
     return (struct page){.arena = draft->arena,
                          .chapter = chapter,
+                         .draft = draft,
                          .templates = draft->layout->templates,
                          .words = draft->words,
                          .to_root = draft->to_root,
@@ -18,13 +19,14 @@ static struct page page_on(const struct draft *draft, const struct chapter *chap
 void chapter_page_queue_charts(struct layout *layout, size_t position, struct plotter *plotter)
 {
     const struct chapter *chapter = layout->chapters.items[position];
+    struct draft draft;
     struct page page = {0};
     for (size_t i = 0; i < chapter->blocks.len; i++) {
         const struct block_renderer *renderer = block_renderer_of(chapter->blocks.items[i]);
         if (!renderer->queue_charts)
             continue;
         if (!page.chapter) {
-            struct draft draft = draft_of_chapter(layout, layout->arena, position);
+            draft = draft_of_chapter(layout, layout->arena, position);
             page = page_on(&draft, chapter);
         }
         renderer->queue_charts(&page, chapter->blocks.items[i], plotter);

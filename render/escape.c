@@ -88,6 +88,16 @@ void escape_url(struct buf *out, const char *text)
     percent_encode(out, text, "-._~/:?#@!$&*+,;=%");
 }
 
+const char *escape_fence_for(struct arena *arena, const char *text, size_t len)
+{
+    size_t longest = 2, run = 0;
+    for (size_t i = 0; i < len; i++) {
+        run = text[i] == '`' ? run + 1 : 0;
+        longest = run > longest ? run : longest;
+    }
+    return memset(arena_alloc(arena, longest + 2, 1), '`', longest + 1);
+}
+
 const char *escaped(struct arena *arena, escape_function *escape, const char *text)
 {
     struct buf out = BUF_INIT;

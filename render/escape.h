@@ -20,6 +20,9 @@ escape_function escape_url_path;
  * does not. */
 escape_function escape_url;
 
+/* A Markdown fence that nothing in the text can close. */
+const char *escape_fence_for(struct arena *arena, const char *text, size_t len);
+
 /* The escaped text as a string. */
 const char *escaped(struct arena *arena, escape_function *escape, const char *text);
 

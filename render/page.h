@@ -5,11 +5,13 @@
 #include "book/chapter.h"
 #include "render/template.h"
 
+struct draft;
 struct output;
 
 struct page {
     struct arena *arena;
     const struct chapter *chapter;
+    const struct draft *draft;
     struct templates *templates;
     const struct node *words; /* templates/lang/, for the chapter's language */
     const char *to_root;      /* "", "../" and so on: from this page to the top of the site */

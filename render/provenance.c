@@ -2,6 +2,7 @@
 
 #include "base/date.h"
 #include "base/hash.h"
+#include "book/omissions.h"
 #include "book/url.h"
 #include "render/words.h"
 
@@ -106,6 +107,19 @@ void provenance_add_run(const struct draft *draft, struct node *map, const struc
     draft_put(draft, map, "date", all.first_date);
 }
 
+void provenance_add_skips(const struct draft *draft, struct node *map, const struct run *run)
+{
+    struct run *only = (struct run *)run;
+    skip_list skips = omissions_skips(draft->arena, &(run_list){.items = &only, .len = 1}, NULL);
+    struct node *list = node_add(draft->arena, map, "skips", NODE_LIST);
+    for (size_t i = 0; i < skips.len; i++) {
+        struct node *entry = node_add(draft->arena, list, NULL, NODE_MAP);
+        draft_put(draft, entry, "config", skips.items[i].config);
+        draft_put(draft, entry, "reason", skips.items[i].reason);
+    }
+    draft_flag(draft, map, "has_skips", skips.len);
+}
+
 /* What a chapter takes from one run. */
 struct use {
     const struct run *run;
@@ -130,10 +144,19 @@ static void note_use(const struct draft *draft, struct uses *uses, struct batch 
         VEC_PUSH(draft->arena, &use->batches, batch);
 }
 
+static void note_selections(const struct draft *draft, struct uses *uses,
+                            const selection_list *selections)
+{
+    for (size_t i = 0; i < selections->len; i++)
+        for (size_t j = 0; j < selections->items[i]->batches.len; j++)
+            note_use(draft, uses, selections->items[i]->batches.items[j]);
+}
+
 static void add_use(const struct draft *draft, struct node *list, const struct use *use)
 {
     struct node *entry = node_add(draft->arena, list, NULL, NODE_MAP);
     provenance_add_run(draft, entry, use->run, &use->batches);
+    provenance_add_skips(draft, entry, use->run);
     struct node *commits = node_add(draft->arena, entry, "commits", NODE_LIST);
     struct map seen = {0};
     for (size_t i = 0; i < use->batches.len; i++) {
@@ -168,13 +191,15 @@ void provenance_add_sources(const struct draft *draft, const struct chapter *cha
     for (size_t i = 0; i < chapter->numbers.len; i++) {
         const struct value *value = &chapter->numbers.items[i]->value;
         uncommitted |= provenance_is_uncommitted(value);
-        for (size_t j = 0; j < value->selections.len; j++)
-            for (size_t k = 0; k < value->selections.items[j]->batches.len; k++)
-                note_use(draft, &uses, value->selections.items[j]->batches.items[k]);
+        note_selections(draft, &uses, &value->selections);
         for (size_t j = 0; j < value->citations.len; j++)
             if (map_mark(draft->arena, &cited, value->citations.items[j]->name))
                 add_citation(draft, citations, value->citations.items[j]);
     }
+    for (size_t i = 0; i < chapter->quotes.len; i++)
+        note_use(draft, &uses, chapter->quotes.items[i].transcript->about);
+    for (size_t i = 0; i < chapter->surveys.len; i++)
+        note_selections(draft, &uses, &chapter->surveys.items[i].selections);
     for (size_t i = 0; i < uses.list.len; i++)
         add_use(draft, runs, uses.list.items[i]);
     draft_flag(draft, sources, "any", uses.list.len || cited.len);

@@ -22,7 +22,10 @@ void provenance_add_commit(const struct draft *draft, struct node *map,
 void provenance_add_run(const struct draft *draft, struct node *map, const struct run *run,
                         const batch_list *batches);
 
-/* Adds `sources`: every run, commit and citation behind the chapter's numbers. */
+/* Adds `skips`: the configurations that could not run. */
+void provenance_add_skips(const struct draft *draft, struct node *map, const struct run *run);
+
+/* Adds `sources`: every run, commit and citation behind the chapter's numbers and blocks. */
 void provenance_add_sources(const struct draft *draft, const struct chapter *chapter);
 
 #endif

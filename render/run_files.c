@@ -1,6 +1,5 @@
 #include "render/run_parts.h"
 
-#include "base/utf8.h"
 #include "render/provenance.h"
 
 enum {
@@ -9,26 +8,6 @@ enum {
     MOST_BYTES_OF_PAGE = 1024 * 1024,
     LINE_MARKUP_BYTES = 40, /* so that short lines use up the page too */
 };
-
-static const char *visible(struct arena *arena, const char *line, size_t len)
-{
-    len -= len && line[len - 1] == '\r';
-    strings cells = str_split(arena, arena_strndup(arena, line, len), '\t');
-    for (size_t i = 0; i < cells.len; i++)
-        cells.items[i] = utf8_printable(arena, cells.items[i]);
-    return strings_join(arena, &cells, "\t");
-}
-
-/* A Markdown fence that nothing in the text can close. */
-static const char *fence_for(struct arena *arena, const char *text, size_t len)
-{
-    size_t longest = 2, run = 0;
-    for (size_t i = 0; i < len; i++) {
-        run = text[i] == '`' ? run + 1 : 0;
-        longest = run > longest ? run : longest;
-    }
-    return memset(arena_alloc(arena, longest + 2, 1), '`', longest + 1);
-}
 
 static void add_lines(const struct draft *draft, struct node *entry, struct listing *listing,
                       size_t *page_room)
@@ -44,14 +23,14 @@ static void add_lines(const struct draft *draft, struct node *entry, struct list
             break;
         struct node *line = node_add(draft->arena, list, NULL, NODE_MAP);
         draft_put(draft, line, "number", arena_printf(draft->arena, "%d", ++listing->lines));
-        draft_put(draft, line, "text", visible(draft->arena, lines.start, lines.len));
+        draft_put(draft, line, "text", transcript_printable(draft->arena, lines.start, lines.len));
         size_t cost = lines.len + LINE_MARKUP_BYTES;
         *page_room -= cost < *page_room ? cost : *page_room;
     }
     draft_flag(draft, entry, "binary", is_binary);
     draft_flag(draft, entry, "has_lines", listing->lines);
     draft_flag(draft, entry, "capped", !is_binary && lines.next < contents.data + contents.len);
-    draft_put(draft, entry, "fence", fence_for(draft->arena, contents.data, len));
+    draft_put(draft, entry, "fence", escape_fence_for(draft->arena, contents.data, len));
 }
 
 const struct listing *run_files_add(const struct draft *draft, const struct run *run)
@@ -78,6 +57,7 @@ const struct listing *run_files_add(const struct draft *draft, const struct run 
         draft_put(draft, entry, "blob", file->source.blob);
         draft_put(draft, entry, "size", arena_printf(arena, "%zu", file->contents.len));
         draft_put(draft, entry, "reader", file->reader);
+        draft_put(draft, entry, "transcript", file->transcript);
         provenance_add_commit(draft, entry, file->source.commit);
         add_lines(draft, entry, &listings[i], &page_room);
     }

@@ -1,73 +1,56 @@
 #include "render/run_page.h"
 
 #include "base/hash.h"
+#include "render/excerpt.h"
 #include "render/provenance.h"
 #include "render/run_parts.h"
 #include "render/words.h"
 
-/* These are listed even when nothing is known of them. */
-static const char *const main_facts[] = {"kernel", "os", "arch", "cpu", "vmm", NULL};
+enum {
+    MOST_LINES_OF_TRANSCRIPT = 200
+};
 
-struct node *run_fact_add(const struct draft *draft, struct node *list, const char *name,
-                          const struct key *key)
-{
-    struct node *row = node_add(draft->arena, list, NULL, NODE_MAP);
-    draft_put(draft, row, "name", name);
-    draft_put(draft, row, "value", key ? key->value : NULL);
-    draft_put(draft, row, "origin",
-              key ? words_get(draft->words, key_origin_name(key->origin)) : NULL);
-    return row;
-}
-
+/* Those of the series, and what the recorded transcripts are about. */
 static batch_list batches_of(struct arena *arena, const struct run *run)
 {
     batch_list all = {0};
-    for (size_t i = 0; i < run->files.len; i++)
-        for (size_t j = 0; j < run->files.items[i].batches.len; j++)
-            VEC_PUSH(arena, &all, run->files.items[i].batches.items[j]);
+    for (size_t i = 0; i < run->files.len; i++) {
+        const struct run_file *file = &run->files.items[i];
+        for (size_t j = 0; j < file->batches.len; j++)
+            VEC_PUSH(arena, &all, file->batches.items[j]);
+        for (size_t j = 0; j < file->transcripts.len; j++)
+            if (file->transcripts.items[j].name)
+                VEC_PUSH(arena, &all, file->transcripts.items[j].about);
+    }
     return all;
 }
 
-static void note_fact_names(struct arena *arena, const key_set *keys, strings *names)
+static void add_transcript(const struct draft *draft, struct node *list,
+                           const struct transcript *transcript,
+                           const struct environments *environments)
 {
-    for (size_t i = 0; i < keys->len; i++)
-        if (keys->items[i].class == KEY_FACT || keys->items[i].class == KEY_READING)
-            strings_add_unique(arena, names, keys->items[i].name);
+    struct node *entry = node_add(draft->arena, list, NULL, NODE_MAP);
+    draft_put(draft, entry, "anchor", excerpt_anchor(draft->arena, transcript));
+    draft_put(draft, entry, "name", transcript->name);
+    draft_put(draft, entry, "config", keys_get(&transcript->about->keys, "config"));
+    run_environments_refer(draft, entry, environments, transcript->about);
+    struct excerpt excerpt = excerpt_new(draft->arena, transcript);
+    excerpt_show(&excerpt, 1, MOST_LINES_OF_TRANSCRIPT);
+    excerpt_add(draft, entry, &excerpt);
 }
 
-static bool is_shared(const batch_list *batches, const char *name, const struct key *first)
+/* An imported transcript is a raw file, and is shown as one. */
+static void add_transcripts(const struct draft *draft, const struct run *run,
+                            const struct environments *environments)
 {
-    for (size_t i = 0; i < batches->len; i++) {
-        const struct key *key = keys_find(&batches->items[i]->keys, name);
-        if (key && first ? !str_eq(key->value, first->value) || key->origin != first->origin
-                         : key != first)
-            return false;
+    struct node *list = node_add(draft->arena, draft->data, "transcripts", NODE_LIST);
+    for (size_t i = 0; i < run->files.len; i++) {
+        const transcript_list *own = &run->files.items[i].transcripts;
+        for (size_t j = 0; j < own->len; j++)
+            if (own->items[j].name)
+                add_transcript(draft, list, &own->items[j], environments);
     }
-    return true;
-}
-
-/* Returns the facts that differ between the batches, which each series must give for itself. */
-static strings add_environment(const struct draft *draft, const struct run *run,
-                               const batch_list *batches)
-{
-    const key_set *first = batches->len ? &batches->items[0]->keys : &run->keys;
-    strings names = strings_from(draft->arena, main_facts);
-    note_fact_names(draft->arena, first, &names);
-    for (size_t i = 1; i < batches->len; i++)
-        note_fact_names(draft->arena, &batches->items[i]->keys, &names);
-    key_names_sort(&names);
-
-    struct node *facts = node_add(draft->arena, draft->data, "facts", NODE_LIST);
-    strings varying = {0};
-    for (size_t i = 0; i < names.len; i++) {
-        const struct key *key = keys_find(first, names.items[i]);
-        bool varies = !is_shared(batches, names.items[i], key);
-        draft_flag(draft, run_fact_add(draft, facts, names.items[i], varies ? NULL : key), "varies",
-                   varies);
-        if (varies)
-            VEC_PUSH(draft->arena, &varying, names.items[i]);
-    }
-    return varying;
+    draft_flag(draft, draft->data, "has_transcripts", node_len(list));
 }
 
 static void add_summary(const struct draft *draft, struct node *map, const struct run *run,
@@ -83,8 +66,10 @@ static void write_run(struct layout *layout, const struct run *run)
     struct draft draft = draft_named(layout, &arena, provenance_run_name(&arena, run->id));
     batch_list batches = batches_of(&arena, run);
     add_summary(&draft, node_add(&arena, draft.data, "run", NODE_MAP), run, &batches);
-    strings varying = add_environment(&draft, run, &batches);
-    run_series_add(&draft, run, run_files_add(&draft, run), &varying);
+    provenance_add_skips(&draft, draft.data, run);
+    struct environments environments = run_environments_add(&draft, run, &batches);
+    add_transcripts(&draft, run, &environments);
+    run_series_add(&draft, run, run_files_add(&draft, run), &environments);
     draft_write_html(
         &draft, "run",
         arena_printf(&arena, "%s %s", words_get(draft.words, "run"), hash_short(&arena, run->id)));

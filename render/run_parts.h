@@ -15,12 +15,22 @@ struct listing {
 /* Adds `files` to the draft and publishes them. Returns a listing for each of the run's files. */
 const struct listing *run_files_add(const struct draft *draft, const struct run *run);
 
-/* Adds `series`. `varying` names the facts that are not the same for all of them. */
-void run_series_add(const struct draft *draft, const struct run *run,
-                    const struct listing *listings, const strings *varying);
+/* The distinct environments of a run. */
+struct environments {
+    strings varying; /* the facts that are not the same in all */
+    struct map by_identity;
+};
 
-/* Adds a row to a list of facts; with no `key`, the fact is unknown. */
-struct node *run_fact_add(const struct draft *draft, struct node *list, const char *name,
-                          const struct key *key);
+/* Adds `facts`, which hold for all of the batches, and `environments` for the rest. */
+struct environments run_environments_add(const struct draft *draft, const struct run *run,
+                                         const batch_list *batches);
+
+/* Adds the `environment_name` and `environment_anchor` of one of those batches. */
+void run_environments_refer(const struct draft *draft, struct node *map,
+                            const struct environments *all, const struct batch *batch);
+
+/* Adds `series`, and `series_index` if they are many. */
+void run_series_add(const struct draft *draft, const struct run *run,
+                    const struct listing *listings, const struct environments *environments);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "analyze/format.h"
 #include "base/utf8.h"
+#include "book/omissions.h"
 #include "render/provenance.h"
 #include "render/words.h"
 
@@ -11,36 +12,71 @@ enum {
     MOST_SAMPLES_OF_STATUS = 1000, /* in one table; so ok samples never crowd out a dropped one */
     MOST_SAMPLES_OF_PAGE = 20000,
     STATUS_COUNT = SAMPLE_DROPPED + 1,
+    MOST_SERIES_UNINDEXED = 5,
 };
 
 struct series_writer {
     const struct draft *draft;
     const struct run *run;
-    const strings *varying;
-    struct node *list;
-    struct map tables_by_anchor;
+    const struct environments *environments;
+    struct node *list, *index;
+    struct map tables_by_anchor, namesakes, metrics_by_subject;
     size_t samples_shown;
     bool is_capped;
 };
 
-/* The keys that tell a series from the others of its run, as a selector. */
-static const char *series_name(const struct series_writer *writer, const struct batch *batch)
+/* The series that have the same identity and labels. */
+struct namesakes {
+    const struct batch *first;
+    strings facts; /* on which they differ */
+};
+
+/* As a selector: the identity and labels, and these facts. */
+static const char *keys_name(struct arena *arena, const key_set *keys, const strings *facts,
+                             bool with_metric)
 {
-    struct arena *arena = writer->draft->arena;
     strings names = {0};
-    for (size_t i = 0; i < batch->keys.len; i++) {
-        const struct key *key = &batch->keys.items[i];
+    for (size_t i = 0; i < keys->len; i++) {
+        const struct key *key = &keys->items[i];
         bool tells = key->class == KEY_IDENTITY || key->class == KEY_LABEL ||
-                     (key->class == KEY_FACT && strings_has(writer->varying, key->name));
-        if (tells && !str_eq(key->name, "experiment"))
+                     (key->class == KEY_FACT && strings_has(facts, key->name));
+        if (tells && !str_eq(key->name, "experiment") &&
+            (with_metric || !str_eq(key->name, "metric")))
             VEC_PUSH(arena, &names, key->name);
     }
     key_names_sort(&names);
     for (size_t i = 0; i < names.len; i++)
-        names.items[i] =
-            arena_printf(arena, "%s=%s", names.items[i],
-                         selector_quote(arena, keys_get(&batch->keys, names.items[i])));
-    return names.len ? strings_join(arena, &names, " ") : words_get(writer->draft->words, "series");
+        names.items[i] = arena_printf(arena, "%s=%s", names.items[i],
+                                      selector_quote(arena, keys_get(keys, names.items[i])));
+    return strings_join(arena, &names, " ");
+}
+
+static void note_namesake(struct series_writer *writer, const struct batch *batch)
+{
+    struct arena *arena = writer->draft->arena;
+    const char *name = keys_name(arena, &batch->keys, &(strings){0}, true);
+    struct namesakes *namesakes = map_get(&writer->namesakes, name);
+    if (!namesakes) {
+        namesakes = ARENA_NEW(arena, struct namesakes);
+        namesakes->first = batch;
+        map_put(arena, &writer->namesakes, name, namesakes);
+    }
+    const strings *varying = &writer->environments->varying;
+    for (size_t i = 0; i < varying->len; i++)
+        if (!str_eq(keys_get(&batch->keys, varying->items[i]),
+                    keys_get(&namesakes->first->keys, varying->items[i])))
+            strings_add_unique(arena, &namesakes->facts, varying->items[i]);
+}
+
+/* The keys that tell a series from the others of its run: facts only where labels do not. */
+static const char *series_name(const struct series_writer *writer, const struct batch *batch,
+                               bool with_metric)
+{
+    struct arena *arena = writer->draft->arena;
+    const struct namesakes *namesakes =
+        map_get(&writer->namesakes, keys_name(arena, &batch->keys, &(strings){0}, true));
+    const char *name = keys_name(arena, &batch->keys, &namesakes->facts, with_metric);
+    return *name ? name : words_get(writer->draft->words, "series");
 }
 
 /* With all of its digits. */
@@ -67,6 +103,7 @@ static void add_sample(const struct draft *draft, struct node *list, const struc
     draft_put(draft, row, "status", status);
     draft_put(draft, row, "status_word", words_get(draft->words, status));
     draft_put(draft, row, "reason", reason);
+    draft_put(draft, row, "flag", sample->flag);
     draft_put(draft, row, "line", sample->line ? arena_printf(arena, "%d", sample->line) : NULL);
     draft_flag(draft, row, "line_is_shown", sample->line && sample->line <= listing->lines);
     draft_put(draft, row, "pointer", sample->pointer);
@@ -77,11 +114,12 @@ static void add_samples(struct series_writer *writer, struct node *table,
 {
     const struct draft *draft = writer->draft;
     struct node *list = node_add(draft->arena, table, "samples", NODE_LIST);
-    size_t counts[STATUS_COUNT] = {0};
+    size_t counts[STATUS_COUNT] = {0}, flagged = 0;
     for (size_t i = 0; i < batch->samples.len; i++) {
         const struct sample *sample = &batch->samples.items[i];
-        if (++counts[sample->status] <= MOST_SAMPLES_OF_STATUS &&
-            writer->samples_shown < MOST_SAMPLES_OF_PAGE) {
+        bool is_wanted = ++counts[sample->status] <= MOST_SAMPLES_OF_STATUS ||
+                         (sample->flag && ++flagged <= MOST_SAMPLES_OF_STATUS);
+        if (is_wanted && writer->samples_shown < MOST_SAMPLES_OF_PAGE) {
             add_sample(draft, list, listing, sample, i);
             writer->samples_shown++;
         }
@@ -93,11 +131,33 @@ static void add_samples(struct series_writer *writer, struct node *table,
             buf_printf(&tally, "%zu %s", counts[status],
                        words_get(draft->words, sample_status_name(status)));
         }
+        if (status == SAMPLE_OK && batch_disturbed(batch))
+            buf_printf(&tally, " (%zu %s)", batch_disturbed(batch),
+                       words_get(draft->words, "disturbed"));
     }
     draft_put(draft, table, "tally", buf_finish(&tally, draft->arena));
     draft_flag(draft, table, "has_samples", node_len(list));
     draft_flag(draft, table, "capped", node_len(list) < batch->samples.len);
     writer->is_capped |= node_len(list) < batch->samples.len;
+}
+
+/* The index has a row for the series that differ only in their metric. */
+static void add_to_index(struct series_writer *writer, const struct batch *batch,
+                         const char *anchor)
+{
+    const struct draft *draft = writer->draft;
+    const char *subject = series_name(writer, batch, false),
+               *metric = keys_get(&batch->keys, "metric");
+    struct node *metrics = map_get(&writer->metrics_by_subject, subject);
+    if (!metrics) {
+        struct node *row = node_add(draft->arena, writer->index, NULL, NODE_MAP);
+        draft_put(draft, row, "name", subject);
+        metrics = node_add(draft->arena, row, "metrics", NODE_LIST);
+        map_put(draft->arena, &writer->metrics_by_subject, subject, metrics);
+    }
+    struct node *link = node_add(draft->arena, metrics, NULL, NODE_MAP);
+    draft_put(draft, link, "name", metric ? metric : words_get(draft->words, "value"));
+    draft_put(draft, link, "anchor", anchor);
 }
 
 /* The list of the series' tables: one for each file that holds some of it. */
@@ -110,7 +170,8 @@ static struct node *tables_of(struct series_writer *writer, const struct batch *
         return tables;
     struct node *series = node_add(draft->arena, writer->list, NULL, NODE_MAP);
     draft_put(draft, series, "anchor", anchor);
-    draft_put(draft, series, "name", series_name(writer, batch));
+    draft_put(draft, series, "name", series_name(writer, batch, true));
+    add_to_index(writer, batch, anchor);
     draft_put(draft, series, "command", keys_get(&batch->keys, "command"));
     tables = node_add(draft->arena, series, "tables", NODE_LIST);
     map_put(draft->arena, &writer->tables_by_anchor, anchor, tables);
@@ -128,11 +189,7 @@ static void add_batch(struct series_writer *writer, const struct listing *listin
     draft_put(draft, table, "file_url", listing->url);
     provenance_add_run(draft, table, writer->run, &(batch_list){.items = &batch, .len = 1});
     provenance_add_commit(draft, table, listing->file->source.commit);
-    struct node *facts = node_add(draft->arena, table, "facts", NODE_LIST);
-    for (size_t i = 0; i < writer->varying->len; i++)
-        run_fact_add(draft, facts, writer->varying->items[i],
-                     keys_find(&batch->keys, writer->varying->items[i]));
-    draft_flag(draft, table, "has_facts", node_len(facts));
+    run_environments_refer(draft, table, writer->environments, batch);
     add_samples(writer, table, listing, batch);
 }
 
@@ -140,7 +197,8 @@ static void list_batch(const struct series_writer *writer, const struct run_file
                        const struct batch *batch, struct buf *out)
 {
     struct arena *arena = writer->draft->arena;
-    buf_printf(out, "\n# %s: %s\n", file->path, utf8_printable(arena, series_name(writer, batch)));
+    buf_printf(out, "\n# %s: %s\n", file->path,
+               utf8_printable(arena, series_name(writer, batch, true)));
     for (size_t i = 0; i < batch->samples.len; i++) {
         const struct sample *sample = &batch->samples.items[i];
         char digits[DOUBLE_TEXT_SIZE];
@@ -151,7 +209,8 @@ static void list_batch(const struct series_writer *writer, const struct run_file
             buf_printf(out, "%d", sample->line);
         else if (sample->pointer)
             buf_puts(out, utf8_printable(arena, sample->pointer));
-        buf_printf(out, "\t%s\n", sample->reason ? utf8_printable(arena, sample->reason) : "");
+        buf_printf(out, "\t%s\t%s\n", sample->reason ? utf8_printable(arena, sample->reason) : "",
+                   sample->flag ? utf8_printable(arena, sample->flag) : "");
     }
 }
 
@@ -160,7 +219,7 @@ static void publish_all_samples(const struct series_writer *writer)
 {
     const struct draft *draft = writer->draft;
     struct buf out = BUF_INIT;
-    buf_puts(&out, "value\tunit\tstatus\tplace\treason\n");
+    buf_puts(&out, "value\tunit\tstatus\tplace\treason\tdisturbed\n");
     for (size_t i = 0; i < writer->run->files.len; i++) {
         const struct run_file *file = &writer->run->files.items[i];
         for (size_t j = 0; j < file->batches.len; j++)
@@ -173,17 +232,23 @@ static void publish_all_samples(const struct series_writer *writer)
 }
 
 void run_series_add(const struct draft *draft, const struct run *run,
-                    const struct listing *listings, const strings *varying)
+                    const struct listing *listings, const struct environments *environments)
 {
-    struct series_writer writer = {.draft = draft,
-                                   .run = run,
-                                   .varying = varying,
-                                   .list =
-                                       node_add(draft->arena, draft->data, "series", NODE_LIST)};
+    struct series_writer writer = {
+        .draft = draft,
+        .run = run,
+        .environments = environments,
+        .index = node_add(draft->arena, draft->data, "series_index", NODE_LIST),
+        .list = node_add(draft->arena, draft->data, "series", NODE_LIST)};
+    for (size_t i = 0; i < run->files.len; i++)
+        for (size_t j = 0; j < run->files.items[i].batches.len; j++)
+            note_namesake(&writer, run->files.items[i].batches.items[j]);
     for (size_t i = 0; i < run->files.len; i++)
         for (size_t j = 0; j < run->files.items[i].batches.len; j++)
             add_batch(&writer, &listings[i], run->files.items[i].batches.items[j]);
     draft_flag(draft, draft->data, "has_series", node_len(writer.list));
+    draft_flag(draft, draft->data, "has_series_index",
+               node_len(writer.list) > MOST_SERIES_UNINDEXED);
     if (writer.is_capped)
         publish_all_samples(&writer);
 }

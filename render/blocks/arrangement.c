@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 #include "base/utf8.h"
+#include "book/omissions.h"
 #include "render/blocks/natural.h"
 
 const char *selection_key(const struct selection *selection, const struct batch *batch,
@@ -65,13 +66,28 @@ static bool is_given(const struct node *node)
     return node && (node->kind == NODE_TEXT ? *node->text != '\0' : node_len(node) > 0);
 }
 
-static const char *key_with_most_of(struct arena *arena, const selection_list *found,
-                                    const strings *keys, const strings *values)
+/* A chapter must build both where a configuration can run and where it is skipped. */
+static strings orderable_values(struct arena *arena, const struct block *block,
+                                const selection_list *found, const char *key)
+{
+    strings values = selections_values(arena, found, key);
+    if (!str_eq(key, "config"))
+        return values;
+    run_list runs = omissions_runs(arena, block->book, found);
+    skip_list skips = omissions_skips(arena, &runs, &block->scope.defaults);
+    for (size_t i = 0; i < skips.len; i++)
+        strings_add_unique(arena, &values, skips.items[i].config);
+    return values;
+}
+
+static const char *key_with_most_of(struct arena *arena, const struct block *block,
+                                    const selection_list *found, const strings *keys,
+                                    const strings *values)
 {
     const char *best = keys->items[0];
     size_t most = 0;
     for (size_t k = 0; k < keys->len; k++) {
-        strings known = selections_values(arena, found, keys->items[k]);
+        strings known = orderable_values(arena, block, found, keys->items[k]);
         size_t count = 0;
         for (size_t i = 0; i < values->len; i++)
             count += strings_has(&known, values->items[i]);
@@ -83,12 +99,12 @@ static const char *key_with_most_of(struct arena *arena, const selection_list *f
     return best;
 }
 
-static bool check_order(struct arena *arena, const selection_list *found, const struct order *order,
-                        struct place at, struct errors *errors)
+static bool check_order(struct arena *arena, const struct block *block, const selection_list *found,
+                        const struct order *order, struct place at, struct errors *errors)
 {
     if (!selections_check_key(arena, found, order->key, at, errors))
         return false;
-    strings known = selections_values(arena, found, order->key);
+    strings known = orderable_values(arena, block, found, order->key);
     struct map seen = {0};
     bool ok = true;
     for (size_t i = 0; i < order->values.len; i++) {
@@ -104,9 +120,9 @@ static bool check_order(struct arena *arena, const selection_list *found, const 
 }
 
 /* Reads the list under `name` in `map`, as the order of one of `keys`. */
-static bool read_order(struct arena *arena, const struct node *map, const char *name,
-                       const strings *keys, const selection_list *found, struct arrangement *out,
-                       struct errors *errors)
+static bool read_order(struct arena *arena, const struct block *block, const struct node *map,
+                       const char *name, const strings *keys, const selection_list *found,
+                       struct arrangement *out, struct errors *errors)
 {
     struct order order = {0};
     if (!node_read_strings(arena, map, name, &order.values, errors))
@@ -115,9 +131,9 @@ static bool read_order(struct arena *arena, const struct node *map, const char *
         return true;
     for (size_t i = 0; i < order.values.len; i++)
         order.values.items[i] = utf8_normalize(arena, order.values.items[i]);
-    order.key = key_with_most_of(arena, found, keys, &order.values);
+    order.key = key_with_most_of(arena, block, found, keys, &order.values);
     VEC_PUSH(arena, &out->orders, order);
-    return check_order(arena, found, &order, node_get(map, name)->at, errors);
+    return check_order(arena, block, found, &order, node_get(map, name)->at, errors);
 }
 
 /* Those that tell the series apart come first. */
@@ -143,13 +159,14 @@ static bool read_orders(struct arena *arena, const struct block *block, const st
         return false;
     if (node->kind != NODE_MAP) {
         strings candidates = keys->len ? *keys : likely_keys(arena, &all.found);
-        return read_order(arena, block->options, "order", &candidates, &all.found, out, errors);
+        return read_order(arena, block, block->options, "order", &candidates, &all.found, out,
+                          errors);
     }
     bool ok = true;
     for (size_t i = 0; i < node->children.len; i++) {
         const char *key = node->children.items[i]->key;
         strings only = {&key, 1, 1};
-        ok &= read_order(arena, node, key, &only, &all.found, out, errors);
+        ok &= read_order(arena, block, node, key, &only, &all.found, out, errors);
     }
     return ok;
 }
@@ -176,7 +193,7 @@ static bool read_label_list(struct arena *arena, const struct block *block, stru
 bool arrangement_read(struct arena *arena, const struct block *block, const strings *keys,
                       struct arrangement *out, struct errors *errors)
 {
-    *out = (struct arrangement){0};
+    *out = (struct arrangement){.book = block->book};
     if (!read_orders(arena, block, keys, out, errors))
         return false;
     const struct node *labels = node_get(block->options, "labels");
@@ -189,17 +206,18 @@ bool arrangement_read(struct arena *arena, const struct block *block, const stri
 }
 
 static bool check_label(struct arena *arena, const struct node *map, const struct node *label,
-                        const strings *keys, const struct dataset *data,
-                        const selection_list *found, struct errors *errors)
+                        const strings *keys, const struct book *book, const selection_list *found,
+                        struct errors *errors)
 {
     const char *name = NULL;
     if (!node_read_text(map, label->key, &name, errors))
         return false;
     strings shown = {0};
     for (size_t k = 0; k < keys->len; k++) {
-        const struct key_values *in_book = map_get(&data->values_by_key, keys->items[k]);
+        const struct key_values *in_book = map_get(&book->data.values_by_key, keys->items[k]);
         strings values = selections_values(arena, found, keys->items[k]);
         if (strings_has(&values, label->key) ||
+            (str_eq(keys->items[k], "config") && strings_has(&book->skipped, label->key)) ||
             (in_book && strings_has(&in_book->values, label->key)))
             return true;
         for (size_t i = 0; i < values.len; i++)
@@ -210,9 +228,9 @@ static bool check_label(struct arena *arena, const struct node *map, const struc
 }
 
 bool arrangement_check_labels(struct arena *arena, const struct arrangement *arrangement,
-                              const struct dataset *data, const selection_list *found,
-                              struct errors *errors)
+                              const selection_list *found, struct errors *errors)
 {
+    const struct book *book = arrangement->book;
     const struct node *labels = arrangement->labels;
     if (!labels)
         return true;
@@ -224,16 +242,16 @@ bool arrangement_check_labels(struct arena *arena, const struct arrangement *arr
         const char *key = entry->key, *title = NULL;
         strings only = {&key, 1, 1};
         if (entry->kind != NODE_MAP &&
-            (key_class_of(key) != KEY_LABEL || map_get(&data->values_by_key, key)))
+            (key_class_of(key) != KEY_LABEL || map_get(&book->data.values_by_key, key)))
             ok &= node_read_text(labels, key, &title, errors);
         else if (entry->kind != NODE_MAP)
-            ok &= check_label(arena, labels, entry, &keys, data, found, errors);
+            ok &= check_label(arena, labels, entry, &keys, book, found, errors);
         else if (!selections_check_key(arena, found, key, entry->at, errors))
             ok = false;
         else
             for (size_t v = 0; v < entry->children.len; v++)
                 ok &=
-                    check_label(arena, entry, entry->children.items[v], &only, data, found, errors);
+                    check_label(arena, entry, entry->children.items[v], &only, book, found, errors);
     }
     return ok;
 }

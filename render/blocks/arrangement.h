@@ -12,17 +12,18 @@ struct order {
 struct arrangement {
     VEC(struct order) orders;
     const struct node *labels; /* a map, or NULL */
+    const struct book *book;
 };
 
 /* An `order` that is a list belongs to whichever of `keys` has its values; with no keys, to
- * whichever key of the block's series has them. */
+ * whichever key of the block's series has them. It may name a configuration that their runs
+ * skipped. */
 bool arrangement_read(struct arena *arena, const struct block *block, const strings *keys,
                       struct arrangement *out, struct errors *errors);
 
 /* Fails on a label for something that is nowhere in the book, which can only be a slip. */
 bool arrangement_check_labels(struct arena *arena, const struct arrangement *arrangement,
-                              const struct dataset *data, const selection_list *found,
-                              struct errors *errors);
+                              const selection_list *found, struct errors *errors);
 
 /* The first holds a selector to the ordered values. It leaves out bookkeeping keys, whose terms
  * also say how to choose a session; the second tests a batch for those. */

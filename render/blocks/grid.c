@@ -1,5 +1,7 @@
 #include "render/blocks/grid.h"
 
+#include "book/omissions.h"
+
 static series_list series_of(struct arena *arena, const selection_list *found)
 {
     series_list list = {0};
@@ -19,6 +21,17 @@ static struct selector with_shared_session(struct arena *arena, struct selector 
     return session ? selector_with(arena, &selector, "session", session) : selector;
 }
 
+/* One that another run of the session did measure is not missing. */
+static void find_skips(struct grid *grid)
+{
+    run_list runs = omissions_runs(grid->arena, grid->block->book, &grid->found);
+    skip_list skips = omissions_skips(grid->arena, &runs, &grid->selector);
+    strings present = selections_values(grid->arena, &grid->found, "config");
+    for (size_t i = 0; i < skips.len; i++)
+        if (!strings_has(&present, skips.items[i].config))
+            VEC_PUSH(grid->arena, &grid->skips, skips.items[i]);
+}
+
 bool grid_select(struct grid *grid, struct arena *arena, struct block *block, const strings *keys,
                  struct errors *errors)
 {
@@ -34,12 +47,12 @@ bool grid_select(struct grid *grid, struct arena *arena, struct block *block, co
         return false;
     grid->found = request.found;
     grid->selector = with_shared_session(arena, request.selector, &grid->found);
+    find_skips(grid);
     /* Or a caption could quote a newer session than the figures above it. */
     struct selector *defaults = &block->scope.defaults;
     if (!selector_find(defaults, "session") && !selector_find(defaults, "run"))
         *defaults = with_shared_session(arena, *defaults, &grid->found);
-    return arrangement_check_labels(arena, &grid->arrangement, block->scope.data, &grid->found,
-                                    errors);
+    return arrangement_check_labels(arena, &grid->arrangement, &grid->found, errors);
 }
 
 /* Appends text that is equal for two categories of an axis exactly when their values are. */

@@ -37,6 +37,7 @@ struct grid {
     struct arrangement arrangement;
     struct selector selector; /* the block's, narrowed by `order` and held to the session chosen */
     selection_list found;
+    skip_list skips; /* configurations that would be here, had they run */
     struct axis rows, columns;
     struct map cells;
 };

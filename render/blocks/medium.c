@@ -18,6 +18,7 @@ void medium_write(const struct medium *medium, const struct page *page, const st
                   const char *name, struct node *data, struct buf *out)
 {
     node_add_text(page->arena, data, "caption", medium->caption(page, block));
+    VEC_PUSH(page->arena, &data->children, (struct node *)page->words);
     const char *file = arena_printf(page->arena, "blocks/%s.%s", name, medium->extension);
     template_render(page->templates, file, data, medium->escape, out, page->errors);
 }

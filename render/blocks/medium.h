@@ -14,7 +14,8 @@ struct medium {
 
 extern const struct medium medium_html, medium_markdown;
 
-/* Fills templates/blocks/NAME.html or NAME.md from `data`, to which it adds the `caption`. */
+/* Fills templates/blocks/NAME.html or NAME.md from `data`, to which it adds `caption` and `words`.
+ */
 void medium_write(const struct medium *medium, const struct page *page, const struct block *block,
                   const char *name, struct node *data, struct buf *out);
 

@@ -1,6 +1,7 @@
 #include "render/blocks/sheet.h"
 
 #include "analyze/stats.h"
+#include "book/omissions.h"
 
 enum {
     MOST_SAMPLES_LISTED = 50
@@ -11,7 +12,7 @@ struct work {
     struct chapter *chapter;
     struct sheet *sheet;
     struct errors *errors;
-    struct map reported; /* the selections whose dropped samples are accounted for */
+    struct map reported; /* the selections whose samples are accounted for */
 };
 
 void sheet_show_summary(struct sheet *sheet)
@@ -178,13 +179,23 @@ static bool add_columns(struct work *work)
     return true;
 }
 
-/* Whether this selection has dropped samples that nothing has told of yet. */
+/* Whether nothing has told of this selection's dropped, or disturbed, samples yet. */
+static bool claim(struct work *work, const char *what, const struct selection *selection)
+{
+    return map_mark(work->arena, &work->reported,
+                    arena_printf(work->arena, "%s %zu %s %zu", what, selection->series->index,
+                                 selection->batches.items[0]->source->run, selection->batches.len));
+}
+
 static bool claim_dropped(struct work *work, const struct selection *selection)
 {
-    return selection->dropped &&
-           map_mark(work->arena, &work->reported,
-                    arena_printf(work->arena, "%zu %s %zu", selection->series->index,
-                                 selection->batches.items[0]->source->run, selection->batches.len));
+    return selection->dropped && claim(work, "dropped", selection);
+}
+
+static size_t claim_disturbed(struct work *work, const struct selection *selection)
+{
+    size_t count = selection ? selection_disturbed(selection) : 0;
+    return count && claim(work, "disturbed", selection) ? count : 0;
 }
 
 static bool add_omission(struct work *work, struct omission omission, const char *selector)
@@ -238,6 +249,46 @@ static bool add_expression_omissions(struct work *work, const struct category *r
     return ok;
 }
 
+static size_t claim_expression_disturbed(struct work *work, size_t row)
+{
+    size_t count = 0;
+    for (size_t c = 0; c < work->sheet->columns.len; c++) {
+        const struct sheet_column *column = &work->sheet->columns.items[c];
+        if (column->category)
+            continue;
+        const selection_list *used =
+            &column->entries[row].figures.items[0]->number->value.selections;
+        for (size_t i = 0; i < used->len; i++)
+            count += claim_disturbed(work, used->items[i]);
+    }
+    return count;
+}
+
+static void add_disturbance(struct work *work, struct disturbance disturbance)
+{
+    if (disturbance.count)
+        VEC_PUSH(work->arena, &work->sheet->disturbances, disturbance);
+}
+
+/* Cells come first, so that a baseline's samples are told of under its own name. */
+static void add_disturbances(struct work *work)
+{
+    const struct grid *grid = &work->sheet->grid;
+    const struct category *rows = grid->rows.categories.items;
+    for (size_t r = 0; r < grid->rows.categories.len; r++) {
+        for (size_t c = 0; c < grid->columns.categories.len; c++) {
+            const struct category *column = &grid->columns.categories.items[c];
+            const struct cell *cell = grid_cell(grid, &rows[r], column);
+            if (cell)
+                add_disturbance(work, (struct disturbance){&rows[r], column,
+                                                           claim_disturbed(work, cell->selection)});
+        }
+    }
+    for (size_t r = 0; r < grid->rows.categories.len; r++)
+        add_disturbance(work,
+                        (struct disturbance){&rows[r], NULL, claim_expression_disturbed(work, r)});
+}
+
 bool sheet_compute(struct chapter *chapter, struct sheet *sheet, struct errors *errors)
 {
     struct work work = {
@@ -252,5 +303,7 @@ bool sheet_compute(struct chapter *chapter, struct sheet *sheet, struct errors *
         for (size_t r = 0; ok && !column->category && r < row_count; r++)
             ok = add_expression_omissions(&work, &rows[r], column->entries[r].figures.items[0]);
     }
+    if (ok)
+        add_disturbances(&work);
     return ok;
 }

@@ -33,6 +33,12 @@ struct omission {
     const struct number *count;
 };
 
+/* Samples that are in the figures although the machine was disturbed. */
+struct disturbance {
+    const struct category *row, *column; /* `column` may be NULL */
+    size_t count;
+};
+
 struct sheet {
     struct grid grid;
     show_list shown;
@@ -40,6 +46,7 @@ struct sheet {
 
     VEC(struct sheet_column) columns;
     VEC(struct omission) omissions;
+    VEC(struct disturbance) disturbances;
 };
 
 /* Adds the median, and the range unless every series is a single sample. */

@@ -150,6 +150,38 @@ static void start_note(const struct page *page, const struct medium *medium, con
     buf_puts(out, ": ");
 }
 
+static void note_disturbed(const struct sheet *sheet, const struct page *page,
+                           const struct medium *medium, struct buf *out)
+{
+    const struct grid *grid = &sheet->grid;
+    if (sheet->disturbances.len)
+        start_note(page, medium, "note_disturbed", out);
+    for (size_t i = 0; i < sheet->disturbances.len; i++) {
+        const struct disturbance *disturbance = &sheet->disturbances.items[i];
+        const char *part =
+            disturbance->column ? grid_name(grid, page, &grid->columns, disturbance->column) : "";
+        medium->escape(out, arena_printf(page->arena, "%zu (%s%s%s)", disturbance->count,
+                                         grid_name(grid, page, &grid->rows, disturbance->row),
+                                         *part ? " · " : "", part));
+        buf_puts(out, i + 1 < sheet->disturbances.len ? ", " : ".");
+    }
+}
+
+static void note_skipped(const struct grid *grid, const struct page *page,
+                         const struct medium *medium, struct buf *out)
+{
+    if (grid->skips.len)
+        start_note(page, medium, "skipped_configs", out);
+    for (size_t i = 0; i < grid->skips.len; i++) {
+        const struct skip *skip = &grid->skips.items[i];
+        medium->escape(out,
+                       arena_printf(page->arena, "%s (%s)",
+                                    arrangement_label(&grid->arrangement, "config", skip->config),
+                                    skip->reason));
+        buf_puts(out, i + 1 < grid->skips.len ? "; " : ".");
+    }
+}
+
 const char *sheet_omissions(const struct sheet *sheet, const struct page *page,
                             const struct medium *medium)
 {
@@ -169,6 +201,8 @@ const char *sheet_omissions(const struct sheet *sheet, const struct page *page,
         medium->escape(&out, arena_printf(page->arena, " (%s)", name));
         buf_puts(&out, i + 1 < sheet->omissions.len ? ", " : ".");
     }
+    note_disturbed(sheet, page, medium, &out);
+    note_skipped(grid, page, medium, &out);
     return buf_finish(&out, page->arena);
 }
 
@@ -192,9 +226,10 @@ static const char *notes_markup(const struct view *view)
                  arrangement_label(&sheet->grid.arrangement,
                                    baseline->axis->keys.items[baseline->index], baseline->value),
                  &out);
-    if (sheet->omissions.len)
+    const char *omissions = sheet_omissions(sheet, view->page, view->medium);
+    if (*omissions)
         buf_separate(&out, " ");
-    buf_puts(&out, sheet_omissions(sheet, view->page, view->medium));
+    buf_puts(&out, omissions);
     return buf_finish(&out, view->arena);
 }
 

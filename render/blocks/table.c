@@ -28,6 +28,20 @@ static void search_axis(struct arena *arena, const struct axis *axis,
     }
 }
 
+/* Comparisons with a configuration that was skipped are dashes. */
+static void search_skips(const struct grid *grid, const struct axis *axis,
+                         struct baseline_search *search)
+{
+    for (size_t k = 0; k < axis->keys.len; k++) {
+        for (size_t i = 0; str_eq(axis->keys.items[k], "config") && i < grid->skips.len; i++) {
+            const char *config = grid->skips.items[i].config;
+            if (!search->matches.len && (str_eq(config, search->typed) ||
+                                         str_eq(config, str_after(search->typed, "config="))))
+                VEC_PUSH(grid->arena, &search->matches, (struct baseline){axis, k, config});
+        }
+    }
+}
+
 static bool read_baseline(struct arena *arena, const struct block *block, struct sheet *sheet,
                           struct errors *errors)
 {
@@ -39,6 +53,8 @@ static bool read_baseline(struct arena *arena, const struct block *block, struct
     struct baseline_search search = {.typed = utf8_normalize(arena, typed)};
     search_axis(arena, &sheet->grid.rows, &search);
     search_axis(arena, &sheet->grid.columns, &search);
+    search_skips(&sheet->grid, &sheet->grid.rows, &search);
+    search_skips(&sheet->grid, &sheet->grid.columns, &search);
     struct place at = node_get(block->options, "baseline")->at;
     if (!search.matches.len)
         return fail_at(errors, at,
@@ -79,7 +95,7 @@ static bool check_comparisons(const struct sheet *sheet, struct errors *errors)
                            "add `baseline:` with one of its rows or columns",
                            show->function);
     }
-    if (sheet->baseline.axis == pivot && pivot->categories.len == 1)
+    if (sheet->baseline.axis == pivot && pivot->categories.len == 1 && !sheet->grid.skips.len)
         return fail_at(errors, sheet->grid.block->at,
                        "the baseline is the table's only column" HINT
                        "select something to compare with it");

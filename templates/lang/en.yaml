@@ -60,6 +60,7 @@ warmup: warm-up
 # Tables and charts.
 chart_bar: Bar chart
 note_baseline: Baseline
+note_disturbed: Disturbed samples, kept in these figures
 note_dropped: Dropped samples, left out of these figures
 note_shown: Shown
 show_change: Change
@@ -80,3 +81,23 @@ show_samples: Samples
 show_slowdown: Slowdown
 show_stdev: Std. dev.
 show_sum: Sum
+
+# Transcripts, and what a run skipped, dropped or flagged.
+attempts: Attempts
+benchmark: Benchmark
+byte_cut: more byte was not kept
+bytes_cut: more bytes were not kept
+config: Configuration
+disturbed: disturbed
+disturbed_kept: disturbed, kept
+exit_status: Exit status
+line_left_out: line left out
+lines_left_out: lines left out
+no_exit_status: It ended without an exit status
+no_omissions: No configuration was skipped, and no attempt was dropped or flagged as disturbed.
+other_facts: The other facts differ by series, and each series names its environment.
+skipped: skipped
+skipped_config: Skipped
+skipped_configs: Skipped configurations
+transcript: Transcript
+transcripts: Transcripts

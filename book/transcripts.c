@@ -1,0 +1,337 @@
+#include "book/transcripts.h"
+
+#include "analyze/match.h"
+#include "analyze/select.h"
+#include "base/date.h"
+#include "base/decode.h"
+#include "base/suggest.h"
+#include "base/utf8.h"
+#include "book/book.h"
+#include "book/catalog.h"
+#include "collect/readers/input.h"
+
+enum {
+    MOST_NAMED = 8
+};
+
+static struct transcript import_transcript(struct arena *arena, const struct run *run,
+                                           const struct run_file *file)
+{
+    struct batch *about = ARENA_NEW(arena, struct batch);
+    *about = (struct batch){.unit = "", .source = &file->source, .source_dirty = run->source_dirty};
+    key_set keys = run_file_keys(arena, run, file);
+    catalog_key_batch(arena, about, &keys, file->batches.len ? file->batches.items[0]->date : NULL);
+    return (struct transcript){
+        .name = file->transcript, .output = file->contents, .status = -1, .about = about};
+}
+
+static void index_transcript(struct arena *arena, struct transcript_index *index,
+                             struct transcript transcript)
+{
+    if (!transcript.name)
+        return;
+    struct batch *about = transcript.about;
+    about->time = about->date ? about->date : date_parse(arena, about->session);
+    const char *name = utf8_normalize(arena, transcript.name);
+    transcript_list *list = map_get(&index->by_name, name);
+    if (!list) {
+        list = ARENA_NEW(arena, transcript_list);
+        map_put(arena, &index->by_name, name, list);
+        VEC_PUSH(arena, &index->names, name);
+    }
+    VEC_PUSH(arena, list, transcript);
+}
+
+static int by_age(const void *a, const void *b)
+{
+    return batch_compare_age(((const struct transcript *)a)->about,
+                             ((const struct transcript *)b)->about);
+}
+
+void transcript_index_build(struct arena *arena, const run_list *runs, struct transcript_index *out)
+{
+    for (size_t r = 0; r < runs->len; r++) {
+        for (size_t f = 0; f < runs->items[r]->files.len; f++) {
+            const struct run_file *file = &runs->items[r]->files.items[f];
+            if (file->transcript)
+                index_transcript(arena, out, import_transcript(arena, runs->items[r], file));
+            for (size_t i = 0; i < file->transcripts.len; i++)
+                index_transcript(arena, out, file->transcripts.items[i]);
+        }
+    }
+    for (size_t i = 0; i < out->names.len; i++) {
+        transcript_list *list = map_get(&out->by_name, out->names.items[i]);
+        VEC_SORT(list, by_age);
+    }
+}
+
+struct search {
+    struct arena *arena;
+    const struct book *book;
+    const char *name;
+    struct place at;
+    struct errors *errors;
+    const transcript_list *all;
+    VEC(const struct transcript *) left; /* oldest first; never empty */
+};
+
+static strings values_left(const struct search *search, const char *key)
+{
+    strings values = {0};
+    struct map seen = {0};
+    for (size_t i = 0; i < search->left.len; i++) {
+        const char *value = batch_value(search->left.items[i]->about, key);
+        if (value && map_mark(search->arena, &seen, value))
+            VEC_PUSH(search->arena, &values, value);
+    }
+    return values;
+}
+
+/* A key that nothing has can only be a slip, which must not pass for a term that does not apply. */
+static bool check_key(const struct search *search, const struct term *term)
+{
+    const struct dataset *data = &search->book->data;
+    if (map_get(&data->values_by_key, term->key) || key_class_of(term->key) != KEY_LABEL ||
+        term_holds(term, NULL))
+        return true;
+    strings known = {0};
+    for (size_t i = 0; i < search->all->len; i++) {
+        const key_set *keys = &search->all->items[i].about->keys;
+        for (size_t k = 0; k < keys->len; k++)
+            strings_add_unique(search->arena, &known, keys->items[k].name);
+    }
+    return fail_at(search->errors, search->at,
+                   "neither the transcript `%s` nor any series has the key `%s`" HINT "%s",
+                   search->name, term->key,
+                   suggest(search->arena, term->key, &known, "transcript's keys"));
+}
+
+static bool narrow(struct search *search, struct term *term)
+{
+    const struct selector alone = {.terms = {term, 1, 1}};
+    if (selector_says(&alone, "session", "latest") || selector_says(&alone, "session", "all") ||
+        selector_says(&alone, "source_commit", "all"))
+        return true;
+    strings values = values_left(search, term->key);
+    if (!values.len)
+        return check_key(search, term);
+    size_t kept = 0;
+    for (size_t i = 0; i < search->left.len; i++)
+        if (term_holds(term, batch_value(search->left.items[i]->about, term->key)))
+            search->left.items[kept++] = search->left.items[i];
+    if (!kept)
+        return fail_at(search->errors, search->at,
+                       "no transcript named `%s` matches `%s`: it has %s %s" HINT
+                       "name that in the block's `select`, or write %s=* there",
+                       search->name, selector_text(search->arena, &alone), term->key,
+                       strings_summary(search->arena, &values, MOST_NAMED), term->key);
+    search->left.len = kept;
+    return true;
+}
+
+/* The terms that every transcript answers go first, so that the keys of another experiment's
+ * transcript do not decide which of the rest apply. */
+static bool narrow_by_selector(struct search *search, const struct selector *selector)
+{
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < selector->terms.len; i++) {
+            struct term *term = &selector->terms.items[i];
+            if (str_in(term->key, WORDS("experiment", "session", "run")) == (pass == 0) &&
+                !narrow(search, term))
+                return false;
+        }
+    }
+    const char *prefix = term_literal(selector_find(selector, "run"));
+    strings runs = values_left(search, "run");
+    return !prefix || runs.len < 2 ||
+           fail_at(search->errors, search->at,
+                   "run=%s is ambiguous: it fits %s" HINT "give more digits", prefix,
+                   strings_summary(search->arena, &runs, MOST_NAMED));
+}
+
+/* Sessions that hold samples rank as they do for numbers, so that the two agree on the newest. */
+static void keep_newest_session(struct search *search)
+{
+    const struct map *sessions = &search->book->data.session_by_name;
+    const char *newest = search->left.items[0]->about->session;
+    for (size_t i = 1; i < search->left.len; i++) {
+        const char *name = search->left.items[i]->about->session;
+        const struct session *best = map_get(sessions, newest), *next = map_get(sessions, name);
+        if (!best || !next || next->rank > best->rank)
+            newest = name;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < search->left.len; i++)
+        if (str_eq(search->left.items[i]->about->session, newest))
+            search->left.items[kept++] = search->left.items[i];
+    search->left.len = kept;
+}
+
+static bool check_keys_agree(const struct search *search)
+{
+    struct arena *arena = search->arena;
+    series_list list = {0};
+    struct map seen = {0};
+    for (size_t i = 0; i < search->left.len; i++) {
+        struct batch *about = search->left.items[i]->about;
+        struct series *series = ARENA_NEW(arena, struct series);
+        for (size_t k = 0; k < about->keys.len; k++)
+            if (key_splits_series(&about->keys.items[k]))
+                VEC_PUSH(arena, &series->keys, about->keys.items[k]);
+        VEC_PUSH(arena, &series->batches, about);
+        struct buf signature = BUF_INIT;
+        keys_signature(&signature, &series->keys);
+        if (map_mark(arena, &seen, buf_finish(&signature, arena)))
+            VEC_PUSH(arena, &list, series);
+    }
+    return list.len < 2 ||
+           fail_at(search->errors, search->at,
+                   "%zu transcripts are named `%s`, and differ in %s" HINT "pick one with `select`",
+                   list.len, search->name, series_differences(arena, &list));
+}
+
+static bool check_one_in_run(const struct search *search)
+{
+    const char *run = VEC_LAST(&search->left)->about->source->run;
+    strings files = {0};
+    for (size_t i = 0; i < search->left.len; i++)
+        if (str_eq(search->left.items[i]->about->source->run, run))
+            VEC_PUSH(search->arena, &files, search->left.items[i]->about->source->file);
+    return files.len < 2 ||
+           fail_at(search->errors, search->at,
+                   "%zu transcripts of one run are named `%s` and have the same keys: %s" HINT
+                   "collect each under a name of its own",
+                   files.len, search->name, strings_summary(search->arena, &files, MOST_NAMED));
+}
+
+const struct transcript *transcript_find(struct arena *arena, const struct book *book,
+                                         const char *name, const struct selector *selector,
+                                         struct place at, struct errors *errors)
+{
+    const struct transcript_index *index = &book->transcripts;
+    struct search search = {.arena = arena,
+                            .book = book,
+                            .name = name,
+                            .at = at,
+                            .errors = errors,
+                            .all = map_get(&index->by_name, utf8_normalize(arena, name))};
+    for (size_t i = 0; search.all && i < search.all->len; i++)
+        VEC_PUSH(arena, &search.left, &search.all->items[i]);
+    if (!search.left.len) {
+        fail_at(
+            errors, at, "no transcript is named `%s`" HINT "%s", name,
+            index->names.len
+                ? suggest(arena, name, &index->names, "transcripts")
+                : "keep one with a plan's `record`, or `benchbook collect FILE --transcript NAME`");
+        return NULL;
+    }
+    if (!narrow_by_selector(&search, selector))
+        return NULL;
+    keep_newest_session(&search);
+    return check_keys_agree(&search) && check_one_in_run(&search) ? VEC_LAST(&search.left) : NULL;
+}
+
+static int by_line(const void *line, const void *transcript)
+{
+    return *(const int *)line - ((const struct transcript *)transcript)->line;
+}
+
+const struct transcript *transcript_at_line(const struct run_file *file, int line)
+{
+    const transcript_list *list = &file->transcripts;
+    return list->len ? bsearch(&line, list->items, list->len, sizeof *list->items, by_line) : NULL;
+}
+
+static const struct transcript *output_of(struct arena *arena, const struct book *book,
+                                          struct batch *batch, int line)
+{
+    const struct run *run = map_get(&book->run_by_id, batch->source->run);
+    const struct run_file *file = run->files.items;
+    while (&file->source != batch->source)
+        file++;
+    const struct transcript *own = transcript_at_line(file, line);
+    const struct transcript whole = {.output = file->contents, .status = -1, .about = batch};
+    return own ? own : arena_copy(arena, &whole, 1, sizeof whole);
+}
+
+static const struct transcript *nth_output(struct arena *arena, const struct book *book,
+                                           const struct selection *selection, size_t number)
+{
+    for (size_t b = 0; b < selection->batches.len; b++) {
+        struct batch *batch = selection->batches.items[b];
+        for (size_t i = 0; i < batch->samples.len; i++)
+            if (batch->samples.items[i].status == SAMPLE_OK && --number == 0)
+                return output_of(arena, book, batch, batch->samples.items[i].line);
+    }
+    return NULL;
+}
+
+/* The metrics of one command share their output, so there is no need to choose among them. */
+static const struct transcript *shared_output(struct arena *arena, const struct book *book,
+                                              const struct selector *selector, size_t number)
+{
+    struct request request = {.selector = *selector, .want = WANT_ALL};
+    struct errors ignored = {0};
+    bool found = select_together(arena, &book->data, &request, 1, NOWHERE, &ignored);
+    errors_release(&ignored);
+    const struct transcript *first =
+        found ? nth_output(arena, book, request.found.items[0], number) : NULL;
+    for (size_t i = 1; first && i < request.found.len; i++) {
+        const struct transcript *other = nth_output(arena, book, request.found.items[i], number);
+        if (!other || other->about->source != first->about->source || other->line != first->line)
+            return NULL;
+    }
+    return first;
+}
+
+const struct transcript *transcript_of_sample(struct arena *arena, const struct book *book,
+                                              size_t number, const struct selector *selector,
+                                              struct place at, struct errors *errors)
+{
+    const struct transcript *transcript = shared_output(arena, book, selector, number);
+    struct request request = {.selector = *selector, .want = WANT_ONE};
+    if (!transcript && select_together(arena, &book->data, &request, 1, at, errors))
+        fail_at(errors, at,
+                "there is no sample %zu: the series has %s" HINT
+                "count from 1, without warm-ups and dropped samples",
+                number, str_count(arena, request.found.items[0]->n, "ok sample"));
+    return transcript;
+}
+
+const char *transcript_printable(struct arena *arena, const char *line, size_t len)
+{
+    len -= len && line[len - 1] == '\r';
+    strings cells = str_split(arena, arena_strndup(arena, line, len), '\t');
+    for (size_t i = 0; i < cells.len; i++)
+        cells.items[i] = utf8_printable(arena, cells.items[i]);
+    return strings_join(arena, &cells, "\t");
+}
+
+/* An imported file may be compressed, and is opened as it was when it was collected. */
+static struct bytes decode_output(struct arena *arena, const struct transcript *transcript)
+{
+    struct input input;
+    struct errors ignored = {0};
+    struct bytes raw = transcript->output;
+    bool is_open = !transcript->line && input_open(arena, "", raw, &input, &ignored);
+    errors_release(&ignored);
+    if (is_open)
+        return input.transcript;
+    return decode_text(arena, (struct bytes){arena_strndup(arena, raw.data, raw.len), raw.len});
+}
+
+/* A line that was redrawn is its last state. Laying that over the earlier ones could join two
+ * numbers into one, since decoding has removed the sequences that erased them. */
+strings transcript_lines(struct arena *arena, const struct transcript *transcript)
+{
+    struct bytes text = decode_output(arena, transcript);
+    strings shown = {0};
+    for (struct lines lines = lines_of(text.data, text.len); decode_next_line(&lines);) {
+        const char *line = transcript_printable(arena, lines.start, lines.len);
+        if ((size_t)lines.number > shown.len)
+            VEC_PUSH(arena, &shown, line);
+        else if (shown.len && *str_skip_space(line))
+            VEC_LAST(&shown) = line;
+    }
+    return shown;
+}
