@@ -16,7 +16,7 @@ measure() {
         "  broken: {command: 'echo \$WHO; exit 3', config: box}" 'benchmarks:' \
         "  tick: 'echo x >> $SCRATCH/\$WHO; echo \$WHO \$(wc -l < $SCRATCH/\$WHO)'" \
         'configurations:' '  host: {env: {WHO: out}}' '  box: {prefix: env, prompt: vm, env: {WHO: in}}'
-    ok run plan.yaml "$@"
+    ok run plan.yaml
 }
 
 test_a_recorded_command_is_quoted_with_its_prompt_gaps_and_run() {
