@@ -2,6 +2,7 @@
 # make deps       installs the Debian or Ubuntu packages that are missing (may precede any goal)
 # make site       builds this repository's own book into _site/
 # make test       runs the unit and command-line tests
+# make measure    installs what the study in bench/ needs, reruns it and commits its runs
 # make sanitize   runs them under AddressSanitizer and UndefinedBehaviorSanitizer
 # make lint       runs clang-format, clang-tidy, cppcheck, shellcheck and the layer check
 
@@ -15,12 +16,15 @@ LIBRARIES := libgit2 libcmark-gfm yaml-0.1 json-c libcrypto libutf8proc libpcre2
 PACKAGES := gcc libc6-dev pkg-config git gnuplot-nox libgit2-dev libcmark-gfm-dev \
 	libcmark-gfm-extensions-dev libyaml-dev libjson-c-dev libssl-dev libutf8proc-dev \
 	libpcre2-dev zlib1g-dev libcmocka-dev jq
+GUEST_PACKAGES := qemu-system-x86 bubblewrap strace cpio e2fsprogs xz-utils zstd
+MEASURE_PACKAGES := qemu-system-arm qemu-user-static runc crun podman lz4 gcc-aarch64-linux-gnu \
+	libc6-dev-arm64-cross
 LINT_PACKAGES := clang-format clang-tidy cppcheck shellcheck
 
 SOURCES := $(sort $(shell find $(LAYERS) -name '*.c'))
 UNIT_SOURCES := $(wildcard tests/unit/*.c)
-C_FILES := $(sort $(shell find $(LAYERS) tests -name '*.[ch]'))
-SCRIPTS := $(sort $(wildcard .ci/run) $(shell find bench templates tests -name '*.sh'))
+C_FILES := $(sort $(shell find $(LAYERS) tests -name '*.[ch]') $(wildcard bench/*.c))
+SCRIPTS := $(sort $(wildcard .ci/run bench/*.sh) $(shell find templates tests -name '*.sh'))
 TEMPLATES := $(sort $(filter-out templates/embed.sh,$(shell find templates -type f)))
 
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
@@ -43,7 +47,7 @@ SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 MAKEFLAGS += $(if $(filter 0,$(MAKELEVEL)),-j$(JOBS)) --no-print-directory
 
-.PHONY: all deps lint-deps site test sanitize lint format clean
+.PHONY: all deps lint-deps measure-deps measure site test sanitize lint format clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -71,6 +75,11 @@ $(BUILD)/embedded.o: $(BUILD)/embedded.c | $(AFTER_DEPS)
 $(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(BUILD)/libbenchbook.a
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LINK_LIBS) -lcmocka
 
+# It has flags of its own, since a static program cannot have the sanitizers.
+$(BUILD)/overheadbench: bench/overheadbench.c | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	$(CC) -std=c11 $(WARNINGS) -O2 -static -o $@ $<
+
 define install_missing
 @missing=$$(for package in $1; do \
 	dpkg-query -W -f '$${Status}' $$package 2>/dev/null | grep -q 'ok installed' || echo $$package; \
@@ -83,15 +92,24 @@ fi
 endef
 
 deps:
-	$(call install_missing,$(PACKAGES))
+	$(call install_missing,$(PACKAGES) $(GUEST_PACKAGES))
 
 lint-deps: deps
 	$(call install_missing,$(LINT_PACKAGES))
 
+# Not every release packages gVisor, and the plans skip it where it is absent.
+measure-deps: deps
+	$(call install_missing,$(MEASURE_PACKAGES))
+	$(call install_missing,$$(apt-cache search --names-only '^runsc$$' | cut -d ' ' -f 1))
+
+measure: measure-deps
+	@$(MAKE) all
+	bench/measure.sh $(BUILD)/benchbook $(RUN_OPTIONS)
+
 site: $(BUILD)/benchbook
 	$(BUILD)/benchbook build
 
-test: $(BUILD)/benchbook $(UNIT_TESTS)
+test: $(BUILD)/benchbook $(BUILD)/overheadbench $(UNIT_TESTS)
 	@JOBS=$(JOBS) tests/run.sh $(BUILD)/benchbook $(UNIT_TESTS) $(wildcard tests/cli/*.sh)
 
 sanitize:
@@ -107,7 +125,7 @@ $(BUILD)/%.tidy: %.c .clang-tidy $(filter %.h,$(C_FILES))
 lint: $(TIDIED)
 	clang-format --dry-run --Werror $(C_FILES)
 	cppcheck --quiet --std=c11 --enable=warning,performance,portability --error-exitcode=1 \
-		--inline-suppr -j $(JOBS) -I. -DBENCHBOOK_VERSION='"$(VERSION)"' $(LAYERS)
+		--inline-suppr -j $(JOBS) -I. -DBENCHBOOK_VERSION='"$(VERSION)"' $(LAYERS) $(wildcard bench/*.c)
 	shellcheck -x $(SCRIPTS)
 	tests/layers.sh
 
