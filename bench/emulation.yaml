@@ -13,10 +13,10 @@ record:
 
 benchmarks:
   gzip:
-    command: dd if=/dev/zero bs=1M count=32 | gzip -1 | sha256sum
+    command: dd if=/dev/zero bs=1M count=12 | gzip -1 | sha256sum
     format: none
     # A hash is printed even if dd fails.
-    expect: '\b32\+0 records out'
+    expect: '\b12\+0 records out'
     same_output: '[0-9a-f]{64}'
 
 configurations:
@@ -35,7 +35,7 @@ configurations:
       -drive file=bench/images/scratch/disk.img,format=raw,if=none,id=work
       -device virtio-blk-pci,drive=work
     ready: guest is ready
-    deadline: 5 s
+    deadline: 4 s
   tcg-x86_64:
     labels: {accel: tcg}
     create: bench/scratch.sh disk amd64
@@ -47,7 +47,7 @@ configurations:
       -drive file=bench/images/scratch/disk.img,format=raw,if=none,id=work
       -device virtio-blk-pci,drive=work
     ready: guest is ready
-    deadline: 60 s
+    deadline: 30 s
   tcg-aarch64:
     labels: {accel: tcg}
     create: bench/scratch.sh disk arm64
@@ -59,7 +59,7 @@ configurations:
       -drive file=bench/images/scratch/disk.img,format=raw,if=none,id=work
       -device virtio-blk-pci,drive=work
     ready: guest is ready
-    deadline: 60 s
+    deadline: 30 s
   user-x86_64:
     labels: {accel: tcg}
     requires: bench/needs.sh qemu-x86_64-static

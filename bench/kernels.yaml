@@ -31,7 +31,7 @@ configurations:
       -drive file=bench/images/scratch/disk.img,format=raw,if=none,id=work
       -device virtio-blk-pci,drive=work
     ready: guest is ready
-    deadline: 60 s
+    deadline: 30 s
   tcg-6.12:
     labels: {accel: tcg}
     requires: bench/needs.sh amd64-6.12=6.12
@@ -44,7 +44,7 @@ configurations:
       -drive file=bench/images/scratch/disk.img,format=raw,if=none,id=work
       -device virtio-blk-pci,drive=work
     ready: guest is ready
-    deadline: 60 s
+    deadline: 30 s
   kvm-6.1:
     labels: {accel: kvm}
     requires: bench/needs.sh amd64=6.1 kvm
@@ -57,7 +57,7 @@ configurations:
       -drive file=bench/images/scratch/disk.img,format=raw,if=none,id=work
       -device virtio-blk-pci,drive=work
     ready: guest is ready
-    deadline: 5 s
+    deadline: 4 s
   kvm-6.12:
     labels: {accel: kvm}
     requires: bench/needs.sh amd64-6.12=6.12 kvm
@@ -70,4 +70,4 @@ configurations:
       -drive file=bench/images/scratch/disk.img,format=raw,if=none,id=work
       -device virtio-blk-pci,drive=work
     ready: guest is ready
-    deadline: 5 s
+    deadline: 4 s

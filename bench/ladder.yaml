@@ -1,6 +1,6 @@
 # What each rung of isolation adds to a system call, a pass over memory and a durable write.
 experiment: ladder
-samples: 6
+samples: 5
 warmups: 0
 timeout: 2 min
 drop_if: [Kernel panic, 'BUG:', 'Oops:', Out of memory]
@@ -62,7 +62,7 @@ configurations:
     version: firecracker --version
     ready: guest is ready
     shutdown: reboot -f
-    deadline: 5 s
+    deadline: 4 s
   microvm-kvm:
     labels: {accel: kvm}
     requires: bench/needs.sh kvm
@@ -76,7 +76,7 @@ configurations:
       -device virtio-blk-device,drive=work
     ready: guest is ready
     shutdown: reboot -f
-    deadline: 5 s
+    deadline: 4 s
   vm-kvm:
     labels: {accel: kvm}
     requires: bench/needs.sh kvm
@@ -89,7 +89,7 @@ configurations:
       -drive file=bench/images/scratch/disk.img,format=raw,if=none,id=work
       -device virtio-blk-pci,drive=work
     ready: guest is ready
-    deadline: 5 s
+    deadline: 4 s
   # This machine type has no timer that Linux can surely calibrate the TSC against, and the boot
   # then hangs. Under TCG the TSC is the host's, whose rate in MHz is half of its BogoMIPS.
   microvm-tcg:
@@ -105,7 +105,7 @@ configurations:
       -device virtio-blk-device,drive=work
     ready: guest is ready
     shutdown: reboot -f
-    deadline: 60 s
+    deadline: 30 s
   vm-tcg:
     labels: {accel: tcg}
     create: bench/scratch.sh disk amd64
@@ -117,4 +117,4 @@ configurations:
       -drive file=bench/images/scratch/disk.img,format=raw,if=none,id=work
       -device virtio-blk-pci,drive=work
     ready: guest is ready
-    deadline: 60 s
+    deadline: 30 s

@@ -13,11 +13,11 @@ record:
 
 benchmarks:
   gzip:
-    command: dd if=/dev/zero bs=1M count=8 | gzip -1 | sha256sum
+    command: dd if=/dev/zero bs=1M count=4 | gzip -1 | sha256sum
     collect: uname -r
     format: none
     # A hash is printed even if dd fails.
-    expect: '\b8\+0 records out'
+    expect: '\b4\+0 records out'
     same_output: '[0-9a-f]{64}'
 
 configurations:
@@ -32,7 +32,7 @@ configurations:
       -drive file=bench/images/scratch/disk.img,format=raw,if=none,id=work
       -device virtio-blk-pci,drive=work
     ready: guest is ready
-    deadline: 60 s
+    deadline: 30 s
   outer-tcg:
     outer_only: true
     create: bench/scratch.sh disk outer
@@ -44,7 +44,7 @@ configurations:
       -drive file=bench/images/scratch/disk.img,format=raw,if=none,id=work
       -device virtio-blk-pci,drive=work
     ready: guest is ready
-    deadline: 60 s
+    deadline: 30 s
   nested-tcg:
     labels: {accel: tcg}
     inside: outer-tcg
@@ -70,7 +70,7 @@ configurations:
       -drive file=bench/images/scratch/disk.img,format=raw,if=none,id=work
       -device virtio-blk-pci,drive=work
     ready: guest is ready
-    deadline: 5 s
+    deadline: 4 s
   outer-kvm:
     requires: bench/needs.sh kvm
     outer_only: true
@@ -83,7 +83,7 @@ configurations:
       -drive file=bench/images/scratch/disk.img,format=raw,if=none,id=work
       -device virtio-blk-pci,drive=work
     ready: guest is ready
-    deadline: 8 s
+    deadline: 6 s
   nested-kvm:
     labels: {accel: kvm}
     inside: outer-kvm

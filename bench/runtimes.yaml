@@ -1,7 +1,7 @@
 # Everyday work under each container runtime, with one set of programs. What a runtime takes to
 # start is the metric `first_command` of the benchmark `start`, and with its end `total`.
 experiment: runtimes
-samples: 10
+samples: 6
 warmups: 1
 timeout: 2 min
 setup: bench/scratch.sh new
