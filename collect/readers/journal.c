@@ -129,7 +129,12 @@ static bool add_timings(struct journal *journal, struct cell *cell, struct json_
         }
         if (!cell->timings[i])
             return false;
-        builder_add(&journal->builder, cell->timings[i], sample);
+        struct sample timing = sample;
+        if (isnan(timing.value) && !timing.reason) {
+            timing.status = SAMPLE_DROPPED;
+            timing.reason = "too short to time: its two markers arrived together";
+        }
+        builder_add(&journal->builder, cell->timings[i], timing);
     }
     return true;
 }

@@ -9,9 +9,10 @@ enum {
     LONGEST_QUOTED = 72
 };
 
+/* Two markers that came in one read share their time, and what lies between them is not known. */
 static double span(double from, double to)
 {
-    return from && to ? fmax(to - from, 0) : NAN;
+    return from && to > from ? to - from : NAN;
 }
 
 static void take_metrics(const struct bench *bench, const struct stack *stack,

@@ -125,3 +125,14 @@ test_ssh() {
     is 'env(benchmark=b metric=time, kernel)' "$(uname -r)"
     is 'env(benchmark=b metric=time, host.kernel)' "$(uname -r)"
 }
+
+test_markers_that_arrive_together_give_no_time() {
+    new_book
+    put hold.sh '#!/bin/sh' '"$@" > held; cat held'
+    chmod +x hold.sh
+    put p.yaml 'experiment: x' 'samples: 1' 'benchmarks: {nap: sleep 0.01}' \
+        'configurations: {held: {prefix: ./hold.sh}}'
+    ok run p.yaml
+    fails 'its two markers arrived together' eval 'median(metric=time)'
+    is 'count(metric=total)' 1
+}
