@@ -15,7 +15,7 @@ LAYERS := base store analyze collect book render cli
 LIBRARIES := libgit2 libcmark-gfm yaml-0.1 json-c libcrypto libutf8proc libpcre2-8 zlib
 PACKAGES := gcc libc6-dev pkg-config git gnuplot-nox libgit2-dev libcmark-gfm-dev \
 	libcmark-gfm-extensions-dev libyaml-dev libjson-c-dev libssl-dev libutf8proc-dev \
-	libpcre2-dev zlib1g-dev libcmocka-dev jq
+	libpcre2-dev zlib1g-dev libcmocka-dev jq openssh-server openssh-client bsdutils
 GUEST_PACKAGES := qemu-system-x86 bubblewrap strace cpio e2fsprogs xz-utils zstd
 MEASURE_PACKAGES := qemu-system-arm qemu-user-static runc crun podman lz4 gcc-aarch64-linux-gnu \
 	libc6-dev-arm64-cross
@@ -80,12 +80,17 @@ $(BUILD)/overheadbench: bench/overheadbench.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	$(CC) -std=c11 $(WARNINGS) -O2 -static -o $@ $<
 
+# The tests start an sshd of their own, on loopback. Debian's sshd_not_to_be_run keeps a package that
+# is installed only for them from opening the machine to logins.
 define install_missing
 @missing=$$(for package in $1; do \
 	dpkg-query -W -f '$${Status}' $$package 2>/dev/null | grep -q 'ok installed' || echo $$package; \
 done); \
 if [ -n "$$missing" ]; then \
 	as_root=$$([ "$$(id -u)" = 0 ] || echo sudo); \
+	if echo "$$missing" | grep -qx openssh-server; then \
+		$$as_root mkdir -p /etc/ssh && $$as_root touch /etc/ssh/sshd_not_to_be_run; \
+	fi; \
 	$$as_root apt-get update && $$as_root env DEBIAN_FRONTEND=noninteractive \
 		apt-get install -y --no-install-recommends $$missing; \
 fi
