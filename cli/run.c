@@ -90,6 +90,12 @@ static bool read_counts(struct invocation *invocation, struct plan *plan)
 
 static bool check_usage(struct invocation *invocation)
 {
+    for (size_t i = 0; i < invocation->arguments.len; i++)
+        if (invocation->arguments.items[i][0] == '-')
+            return !usage_error(invocation,
+                                "`%s` would be run as a command of its own" HINT
+                                "put each whole command in quotes",
+                                invocation->arguments.items[i]);
     if (!is_plan_form(invocation))
         return option_value(invocation, "experiment") ||
                !usage_error(invocation, "run needs a plan, or --experiment NAME and commands" HINT

@@ -274,3 +274,10 @@ test_a_failing_hook_loses_nothing() {
     fails 'the run is stored' run --experiment e --samples 2 true
     is 'count(metric=time)' 2
 }
+
+test_an_unquoted_command_is_refused() {
+    new_book
+    exits 2 run --experiment e -- sh -c true
+    has "$ERR" 'put each whole command in quotes'
+    equal "$(git rev-list --count HEAD)" 1
+}
