@@ -118,8 +118,9 @@ static bool add_timings(struct journal *journal, struct cell *cell, struct json_
                         struct sample sample)
 {
     for (size_t i = 0; i < JOURNAL_METRICS; i++) {
-        sample.value = number_of(json_get(record, journal_metric_names[i]), NAN);
-        if (isnan(sample.value) && i != METRIC_TIME)
+        struct json_value value = json_get(record, journal_metric_names[i]);
+        sample.value = number_of(value, NAN);
+        if (value.kind == JSON_MISSING && i != METRIC_TIME)
             continue;
         if (!cell->timings[i]) {
             key_set keys = keys_copy(journal->scratch, &cell->keys);

@@ -12,7 +12,9 @@ enum {
 /* Two markers that came in one read share their time, and what lies between them is not known. */
 static double span(double from, double to)
 {
-    return from && to > from ? to - from : NAN;
+    if (!from || !to)
+        return NAN;
+    return to > from ? to - from : INFINITY;
 }
 
 static void take_metrics(const struct bench *bench, const struct stack *stack,

@@ -18,7 +18,7 @@ struct bench {
 };
 
 struct attempt {
-    double metrics[JOURNAL_METRICS]; /* NaN for one that was not measured */
+    double metrics[JOURNAL_METRICS]; /* NaN if not reached; infinity if too short to time */
     struct disturbance disturbance;
     const char *flag;
     const char *fault; /* why it is not valid, or NULL */

@@ -7,10 +7,11 @@ block() {
     ok build
 }
 
-# Two valid samples each of host and box. The first attempt fails, and kvm is skipped.
+# Two valid samples each of host and box. The first attempt fails, and kvm is skipped. The work
+# sleeps so that even a busy machine sees its markers apart.
 measure() {
     put plan.yaml 'experiment: e' 'samples: 2' 'benchmarks:' '  work:' '    format: kv' \
-        "    command: 'mkdir $SCRATCH/once 2> /dev/null && exit 3; echo bench=io metric=5 unit=ops/s'" \
+        "    command: 'mkdir $SCRATCH/once 2> /dev/null && exit 3; sleep 0.2; echo bench=io metric=5 unit=ops/s'" \
         'configurations:' '  host: {}' '  box: {prefix: env, facts: {vmm: none}}' \
         "  kvm: {prefix: env, requires: 'echo no vmx here; false'}"
     ok run plan.yaml --no-commit

@@ -14,7 +14,7 @@ quoted() {
 measure() {
     put plan.yaml 'experiment: e' 'samples: 2' 'warmups: 1' 'record:' '  count: seq 12' \
         "  broken: {command: 'echo \$WHO; exit 3', config: box}" 'benchmarks:' \
-        "  tick: 'echo x >> $SCRATCH/\$WHO; echo \$WHO \$(wc -l < $SCRATCH/\$WHO)'" \
+        "  tick: 'sleep 0.2; echo x >> $SCRATCH/\$WHO; echo \$WHO \$(wc -l < $SCRATCH/\$WHO)'" \
         'configurations:' '  host: {env: {WHO: out}}' '  box: {prefix: env, prompt: vm, env: {WHO: in}}'
     ok run plan.yaml
 }

@@ -225,7 +225,7 @@ test_interrupts() {
         equal $status 1
         is_gone ../pid
         equal "$(cat ../cleaned)" $'config\nplan'
-        is 'count(metric=time)' 2
+        is 'count(metric=total)' 2
         equal "$(git status --porcelain)" ''
     done
 }

@@ -121,7 +121,7 @@ test_ssh() {
         '  fails: exit 7' 'configurations:' '  far:' \
         "    ssh: -F none -i $keys/user -o IdentitiesOnly=yes -o IdentityAgent=none -o UserKnownHostsFile=$keys/known -p $port 127.0.0.1"
     fails 'fails in far has no valid sample: exit status 7' run ../plan.yaml
-    is 'count(benchmark=b metric=time)' 1
+    is 'count(benchmark=b metric=total)' 1
     is 'env(benchmark=b metric=time, kernel)' "$(uname -r)"
     is 'env(benchmark=b metric=time, host.kernel)' "$(uname -r)"
 }
@@ -130,9 +130,10 @@ test_markers_that_arrive_together_give_no_time() {
     new_book
     put hold.sh '#!/bin/sh' '"$@" > held; cat held'
     chmod +x hold.sh
-    put p.yaml 'experiment: x' 'samples: 1' 'benchmarks: {nap: sleep 0.01}' \
+    put p.yaml 'experiment: x' 'samples: 1' 'benchmarks: {nap: {command: sleep 0.01, collect: "true"}}' \
         'configurations: {held: {prefix: ./hold.sh}}'
     ok run p.yaml
     fails 'its two markers arrived together' eval 'median(metric=time)'
     is 'count(metric=total)' 1
+    is 'dropped(metric=collection)' 1
 }
