@@ -17,7 +17,7 @@ struct compare_request {
 enum verdict {
     VERDICT_BETTER,
     VERDICT_WORSE,
-    VERDICT_CHANGED, /* no direction is known */
+    VERDICT_CHANGED, /* no direction is known, or the test and the ratio disagree on it */
     VERDICT_NO_EVIDENCE,
     VERDICT_TOO_FEW,
 };
@@ -37,7 +37,7 @@ struct compare_row {
     size_t pairs; /* 0 unless paired */
 
     bool has_ratio, has_interval;
-    double ratio;             /* other over base */
+    double ratio;             /* other over base; it exists only if both are positive */
     struct interval interval; /* its coverage is below 0.95 if the samples are too few */
     double p, p_adjusted;
     enum verdict verdict;
@@ -52,7 +52,7 @@ struct compare_row {
 /* A series that could not be compared. */
 struct compare_unmatched {
     key_set keys;
-    const char *side;
+    const char *side; /* "unknown" if it lacks the key */
     const char *reason;
     const struct selection *selection;
 };

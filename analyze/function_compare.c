@@ -161,6 +161,30 @@ static bool better_of(const struct call *call, struct value *out)
     return set_claim(out, out->truth && (direction == LOWER_IS_BETTER ? shift < 0 : shift > 0));
 }
 
+static bool find_ratio_interval(const struct call *call, struct interval *out)
+{
+    return ranks_ratio_interval(call->arena, call->series[0]->values, call->series[0]->n,
+                                second_values(call), call->series[1]->n, out) ||
+           fail_at(call->errors, call->at,
+                   "%s has no ratio to judge: a sample is zero or negative" HINT
+                   "compare the difference of the medians with a limit",
+                   call->text);
+}
+
+static bool ratio_ci_of(const struct call *call, struct value *out)
+{
+    struct interval interval;
+    if (!find_ratio_interval(call, &interval))
+        return false;
+    *out = (struct value){.kind = VALUE_INTERVAL,
+                          .low = interval.low,
+                          .high = interval.high,
+                          .is_confidence = true,
+                          .coverage = interval.coverage,
+                          .unit = unit_ratio};
+    return true;
+}
+
 static bool equivalent_of(const struct call *call, struct value *out)
 {
     double margin;
@@ -172,12 +196,8 @@ static bool equivalent_of(const struct call *call, struct value *out)
                        "write a positive percentage, such as 5%%",
                        call->text);
     struct interval interval;
-    if (!ranks_ratio_interval(call->arena, call->series[0]->values, call->series[0]->n,
-                              second_values(call), call->series[1]->n, &interval))
-        return fail_at(call->errors, call->at,
-                       "%s has no ratio to judge: a sample is zero or negative" HINT
-                       "compare the difference of the medians with a limit",
-                       call->text);
+    if (!find_ratio_interval(call, &interval))
+        return false;
     if (interval.coverage < 1 - significance)
         return report_too_few(call);
     return set_claim(out, interval.low >= 1 - margin && interval.high <= 1 + margin);
@@ -185,6 +205,7 @@ static bool equivalent_of(const struct call *call, struct value *out)
 
 const struct function comparison_functions[] = {
     {"ratio", "SS", "A, B", NEEDS_SAMPLES, ratio_of},
+    {"ratio_ci", "SS", "A, B", NEEDS_SAMPLES, ratio_ci_of},
     {"change", "SS", "A, B", NEEDS_SAMPLES, change_of},
     {"slowdown", "SS", "A, B", NEEDS_SAMPLES, slowdown_of},
     {"paired_ratio", "SS", "A, B", NEEDS_SAMPLES, paired_ratio_of},

@@ -34,6 +34,20 @@ struct splits {
     double total;
 };
 
+/* In fours, which compilers turn into vector instructions at -O2. */
+static void add_ways(double *restrict to, const double *restrict from, size_t count)
+{
+    size_t i = 0;
+    for (; i + 4 <= count; i += 4) {
+        to[i] += from[i];
+        to[i + 1] += from[i + 1];
+        to[i + 2] += from[i + 2];
+        to[i + 3] += from[i + 3];
+    }
+    for (; i < count; i++)
+        to[i] += from[i];
+}
+
 static struct splits count_splits(struct arena *arena, const size_t *ranks, size_t n, size_t pick)
 {
     struct row {
@@ -49,14 +63,33 @@ static struct splits count_splits(struct arena *arena, const size_t *ranks, size
         /* A row that the remaining ranks cannot fill up to `pick` is of no more use. */
         for (size_t k = smaller(i + 1, pick); k > 0 && k + (n - 1 - i) >= pick; k--) {
             const struct row *from = &rows[k - 1];
-            for (size_t sum = from->least; sum <= from->most; sum++)
-                rows[k].ways[sum + ranks[i]] += from->ways[sum];
+            add_ways(rows[k].ways + from->least + ranks[i], from->ways + from->least,
+                     from->most - from->least + 1);
             rows[k].most = from->most + ranks[i];
         }
     }
     struct splits splits = {rows[pick].ways, rows[pick].least, rows[pick].most, 0};
     for (size_t sum = splits.least; sum <= splits.most; sum++)
         splits.total += splits.ways[sum];
+    return splits;
+}
+
+/* The splits of the plain, undoubled ranks 1 to na + nb. */
+static const struct splits *untied_splits(struct arena *arena, struct ranks_cache *cache, size_t na,
+                                          size_t nb)
+{
+    size_t n = na + nb, pick = smaller(na, nb);
+    const char *sizes = arena_printf(arena, "%zu %zu", pick, n);
+    struct splits *splits = map_get(&cache->by_sizes, sizes);
+    if (splits)
+        return splits;
+    size_t *ranks = ARENA_ARRAY(arena, size_t, n);
+    for (size_t i = 0; i < n; i++)
+        ranks[i] = i + 1;
+    splits = ARENA_NEW(cache->arena, struct splits);
+    *splits = count_splits(arena, ranks, n, pick);
+    splits->ways = arena_copy(cache->arena, splits->ways, splits->most + 1, sizeof(double));
+    map_put(cache->arena, &cache->by_sizes, arena_strdup(cache->arena, sizes), splits);
     return splits;
 }
 
@@ -111,20 +144,32 @@ static double mann_whitney_normal(const double *a, size_t na, const double *b, s
     return fmax(p, ranks_mann_whitney_floor(na, nb));
 }
 
-double ranks_mann_whitney(struct arena *arena, const double *a, size_t na, const double *b,
-                          size_t nb)
+double ranks_mann_whitney_cached(struct arena *arena, struct ranks_cache *cache, const double *a,
+                                 size_t na, const double *b, size_t nb)
 {
     if (!exact_is_cheap(na, nb))
         return mann_whitney_normal(a, na, b, nb);
     size_t n = na + nb, pick = smaller(na, nb);
     size_t *ranks = ARENA_ARRAY(arena, size_t, n);
-    int64_t distance = llabs(pool(a, na, b, nb, ranks).shift), mean = (int64_t)(pick * (n + 1));
-    struct splits splits = count_splits(arena, ranks, n, pick);
+    struct pooled pooled = pool(a, na, b, nb, ranks);
+    if (!pooled.shift)
+        return 1;
+    bool has_ties = pooled.ties > 0;
+    struct splits splits =
+        has_ties ? count_splits(arena, ranks, n, pick) : *untied_splits(arena, cache, na, nb);
+    int64_t distance = llabs(pooled.shift), mean = (int64_t)(pick * (n + 1)),
+            scale = has_ties ? 1 : 2;
     double extreme = 0;
     for (size_t sum = splits.least; sum <= splits.most; sum++)
-        if (llabs((int64_t)sum - mean) >= distance)
+        if (llabs((int64_t)sum * scale - mean) >= distance)
             extreme += splits.ways[sum];
     return extreme / splits.total;
+}
+
+double ranks_mann_whitney(struct arena *arena, const double *a, size_t na, const double *b,
+                          size_t nb)
+{
+    return ranks_mann_whitney_cached(arena, &(struct ranks_cache){.arena = arena}, a, na, b, nb);
 }
 
 struct difference {
@@ -169,7 +214,8 @@ static size_t rank_differences(const struct difference *list, size_t n, size_t *
     return positive;
 }
 
-double ranks_wilcoxon(struct arena *arena, const double *first, const double *second, size_t n)
+struct signed_ranks ranks_signed(struct arena *arena, const double *first, const double *second,
+                                 size_t n)
 {
     VEC(struct difference) list = {0};
     for (size_t i = 0; i < n; i++) {
@@ -184,12 +230,19 @@ double ranks_wilcoxon(struct arena *arena, const double *first, const double *se
     size_t *ranks = ARENA_ARRAY(arena, size_t, list.len), total = list.len * (list.len + 1);
     size_t positive = rank_differences(list.items, list.len, ranks);
     size_t lesser = smaller(positive, total - positive);
+    int shift = (2 * positive > total) - (2 * positive < total);
     if (list.len <= EXACT_PAIRS)
-        return fmin(1, 2 * signed_rank_tail(arena, ranks, list.len, lesser));
+        return (struct signed_ranks){fmin(1, 2 * signed_rank_tail(arena, ranks, list.len, lesser)),
+                                     shift};
     double variance = 0;
     for (size_t i = 0; i < list.len; i++)
         variance += (double)ranks[i] * (double)ranks[i] / 16;
-    return normal_p((double)(total - 2 * lesser) / 4, variance);
+    return (struct signed_ranks){normal_p((double)(total - 2 * lesser) / 4, variance), shift};
+}
+
+double ranks_wilcoxon(struct arena *arena, const double *first, const double *second, size_t n)
+{
+    return ranks_signed(arena, first, second, n).p;
 }
 
 /* How many of the pairwise ratios an interval leaves out at each end, and what it then covers. */
@@ -198,18 +251,14 @@ struct trim {
     double coverage;
 };
 
-static struct trim trim_exact(struct arena *arena, size_t na, size_t nb)
+static struct trim trim_exact(const struct splits *splits)
 {
-    size_t *ranks = ARENA_ARRAY(arena, size_t, na + nb);
-    for (size_t i = 0; i < na + nb; i++)
-        ranks[i] = i + 1;
-    struct splits splits = count_splits(arena, ranks, na + nb, smaller(na, nb));
-    const double *ways = splits.ways + splits.least;
+    const double *ways = splits->ways + splits->least;
     double tail = ways[0];
     size_t count = 0;
-    while (40 * (tail + ways[count + 1]) <= splits.total)
+    while (40 * (tail + ways[count + 1]) <= splits->total)
         tail += ways[++count];
-    return (struct trim){count, (splits.total - 2 * tail) / splits.total};
+    return (struct trim){count, (splits->total - 2 * tail) / splits->total};
 }
 
 static struct trim trim_normal(size_t na, size_t nb)
@@ -220,16 +269,27 @@ static struct trim trim_normal(size_t na, size_t nb)
     return (struct trim){(size_t)count, 1 - normal_p(pairs / 2 - count, variance)};
 }
 
-static size_t count_ratios_up_to(const double *a, size_t na, const double *b, size_t nb,
-                                 double limit)
+/* How many of the pairwise ratios are at most a limit, and the nearest one on each side of it. */
+struct cut {
+    size_t count;
+    double below, above;
+};
+
+static struct cut cut_ratios(const double *a, size_t na, const double *b, size_t nb, double limit)
 {
-    size_t count = 0;
-    for (size_t i = 0, j = 0; i < na; i++) {
-        while (j < nb && a[i] / b[j] > limit)
+    struct cut cut = {0, 0, INFINITY};
+    for (size_t i = 0, j = 0; i < na && j < nb;) {
+        double ratio = a[i] / b[j];
+        if (ratio > limit) {
+            cut.above = ratio < cut.above ? ratio : cut.above;
             j++;
-        count += nb - j;
+        } else {
+            cut.below = ratio > cut.below ? ratio : cut.below;
+            cut.count += nb - j;
+            i++;
+        }
     }
-    return count;
+    return cut;
 }
 
 /* The ratio at `index` if all na * nb of them were sorted. Positive doubles order as their bits
@@ -242,24 +302,33 @@ static double ratio_at(const double *a, size_t na, const double *b, size_t nb, s
     } low = {a[0] / b[nb - 1]}, high = {a[na - 1] / b[0]}, middle;
     while (low.bits < high.bits) {
         middle.bits = low.bits + (high.bits - low.bits) / 2;
-        if (count_ratios_up_to(a, na, b, nb, middle.value) > index)
-            high = middle;
+        struct cut cut = cut_ratios(a, na, b, nb, middle.value);
+        if (cut.count > index)
+            high.value = cut.below;
         else
-            low.bits = middle.bits + 1;
+            low.value = cut.above;
     }
     return low.value;
 }
 
-bool ranks_ratio_interval(struct arena *arena, const double *a, size_t na, const double *b,
-                          size_t nb, struct interval *out)
+bool ranks_ratio_interval_cached(struct arena *arena, struct ranks_cache *cache, const double *a,
+                                 size_t na, const double *b, size_t nb, struct interval *out)
 {
     if (a[0] <= 0 || b[0] <= 0)
         return false;
-    struct trim trim = exact_is_cheap(na, nb) ? trim_exact(arena, na, nb) : trim_normal(na, nb);
+    struct trim trim = exact_is_cheap(na, nb) ? trim_exact(untied_splits(arena, cache, na, nb))
+                                              : trim_normal(na, nb);
     *out = (struct interval){
         .low = ratio_at(a, na, b, nb, trim.count),
         .high = ratio_at(a, na, b, nb, na * nb - 1 - trim.count),
         .coverage = trim.coverage,
     };
     return true;
+}
+
+bool ranks_ratio_interval(struct arena *arena, const double *a, size_t na, const double *b,
+                          size_t nb, struct interval *out)
+{
+    return ranks_ratio_interval_cached(arena, &(struct ranks_cache){.arena = arena}, a, na, b, nb,
+                                       out);
 }

@@ -5,6 +5,7 @@
 #define ANALYZE_RANKS_H
 
 #include "analyze/stats.h"
+#include "base/map.h"
 
 /* The share of all splits of the pooled values whose rank sum lies at least as far from its mean,
  * with mid-ranks for ties. Exact up to 25 a side, and for a small side against a larger one as long
@@ -24,10 +25,31 @@ int ranks_shift(const double *a, size_t na, const double *b, size_t nb);
  * differences; beyond that, the normal approximation. */
 double ranks_wilcoxon(struct arena *arena, const double *first, const double *second, size_t n);
 
+/* The same test, with the way it points: 1 if `first` tends to be the larger, -1 or 0. */
+struct signed_ranks {
+    double p;
+    int shift;
+};
+
+struct signed_ranks ranks_signed(struct arena *arena, const double *first, const double *second,
+                                 size_t n);
+
 /* A 95% interval for a / b: the factors by which `b` could be scaled without Mann-Whitney telling
  * it from `a`. Ties only make it cover more often than stated. If the samples are too few for 95%,
  * it is the widest one, with its lower coverage. False if any value is not positive. */
 bool ranks_ratio_interval(struct arena *arena, const double *a, size_t na, const double *b,
                           size_t nb, struct interval *out);
+
+/* For many tests: keeps the exact distribution of each pair of sizes without ties. Set `arena`,
+ * which must outlast the cache, and zero the rest. The results are the same without one. */
+struct ranks_cache {
+    struct arena *arena;
+    struct map by_sizes;
+};
+
+double ranks_mann_whitney_cached(struct arena *arena, struct ranks_cache *cache, const double *a,
+                                 size_t na, const double *b, size_t nb);
+bool ranks_ratio_interval_cached(struct arena *arena, struct ranks_cache *cache, const double *a,
+                                 size_t na, const double *b, size_t nb, struct interval *out);
 
 #endif

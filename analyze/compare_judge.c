@@ -1,0 +1,171 @@
+/* A row's figures, and the verdicts, which depend on all rows together. */
+#include <math.h>
+
+#include "analyze/comparing.h"
+#include "analyze/pairs.h"
+
+static const double significance = 0.05;
+
+/* The least sizes whose least p is significant: 2/70 and 2/64. */
+enum {
+    SAMPLES_NEEDED = 4,
+    PAIRS_NEEDED = 6,
+};
+
+/* Returns the side's values in `unit`. */
+static const double *summarize(struct arena *arena, struct compare_side *side,
+                               const struct unit *unit)
+{
+    const struct selection *selection = side->selection;
+    const double *values = selection->values;
+    if (!str_eq(selection->unit.name, unit->name)) {
+        double *converted = ARENA_ARRAY(arena, double, selection->n);
+        for (size_t i = 0; i < selection->n; i++)
+            converted[i] = unit_convert(values[i], &selection->unit, unit);
+        values = converted;
+    }
+    side->median = stats_median(values, selection->n);
+    side->min = values[0];
+    side->max = values[selection->n - 1];
+    return values;
+}
+
+static int sign_of(double value)
+{
+    return (value > 0) - (value < 0);
+}
+
+static void set_ratio(struct compare_row *row, double other, double base)
+{
+    row->has_ratio = other > 0 && base > 0 && isnormal(other / base);
+    row->ratio = row->has_ratio ? other / base : 0;
+}
+
+/* `shift` is the way that the test points. Better and worse need the ratio to point that way too.
+ */
+static void set_leaning(struct compare_row *row, int shift)
+{
+    int moved = sign_of(row->has_ratio ? row->ratio - 1 : row->other.median - row->base.median);
+    if (row->direction == DIRECTION_UNKNOWN || !shift || moved != shift)
+        row->verdict = VERDICT_CHANGED;
+    else
+        row->verdict =
+            (shift > 0) == (row->direction == HIGHER_IS_BETTER) ? VERDICT_BETTER : VERDICT_WORSE;
+}
+
+static void measure_unpaired(struct comparing *job, struct arena *scratch, struct compare_row *row,
+                             const double *base, const double *other)
+{
+    size_t nb = row->base.selection->n, no = row->other.selection->n;
+    set_ratio(row, row->other.median, row->base.median);
+    row->has_interval = row->has_ratio && ranks_ratio_interval_cached(scratch, &job->cache, other,
+                                                                      no, base, nb, &row->interval);
+    row->p = ranks_mann_whitney_cached(scratch, &job->cache, other, no, base, nb);
+    set_leaning(row, ranks_shift(other, no, base, nb));
+    double least_without_ties = ranks_mann_whitney_floor(no, nb) * (no == nb ? 1 : 2);
+    if (fmin(row->p, least_without_ties) >= significance)
+        row->needed = SAMPLES_NEEDED;
+}
+
+static void measure_pairs(struct arena *scratch, struct compare_row *row, const struct pairs *pairs)
+{
+    double *ratios = ARENA_ARRAY(scratch, double, pairs->len);
+    size_t usable = 0;
+    for (size_t i = 0; i < pairs->len; i++)
+        if (pairs->first[i] > 0 && pairs->second[i] >= 0)
+            ratios[usable++] = pairs->second[i] / pairs->first[i];
+    if (usable == pairs->len) {
+        stats_sort(ratios, usable);
+        set_ratio(row, stats_median(ratios, usable), 1);
+        row->has_interval = row->has_ratio;
+        row->interval = stats_median_interval(ratios, usable);
+    }
+    struct signed_ranks test = ranks_signed(scratch, pairs->second, pairs->first, pairs->len);
+    row->pairs = pairs->len;
+    row->p = test.p;
+    set_leaning(row, test.shift);
+    if (pairs->len < PAIRS_NEEDED)
+        row->needed = PAIRS_NEEDED;
+}
+
+static const char *measure_paired(const struct comparing *job, struct arena *scratch,
+                                  struct compare_row *row)
+{
+    struct errors errors = {0};
+    struct pairs pairs;
+    const char *reason = NULL;
+    if (pairs_find(scratch, row->base.selection, row->other.selection, &pairs, job->at, &errors))
+        measure_pairs(scratch, row, &pairs);
+    else
+        reason = arena_strdup(job->arena, errors.list.items[0].cause);
+    errors_release(&errors);
+    return reason;
+}
+
+static enum direction direction_of(const struct scope *scope, const struct compare_row *row)
+{
+    enum direction base = scope_direction(scope, row->base.selection),
+                   other = scope_direction(scope, row->other.selection);
+    if (base == DIRECTION_UNKNOWN)
+        return other;
+    return other == DIRECTION_UNKNOWN || other == base ? base : DIRECTION_UNKNOWN;
+}
+
+const char *compare_measure(struct comparing *job, struct compare_row *row)
+{
+    struct arena scratch = {0};
+    const char *reason = NULL;
+    row->unit = row->base.selection->unit;
+    row->direction = direction_of(job->scope, row);
+    const double *base = summarize(&scratch, &row->base, &row->unit);
+    const double *other = summarize(&scratch, &row->other, &row->unit);
+    if (job->request->paired)
+        reason = measure_paired(job, &scratch, row);
+    else
+        measure_unpaired(job, &scratch, row, base, other);
+    if (!row->has_interval || !isnormal(row->interval.low) || !isnormal(row->interval.high)) {
+        row->has_interval = false;
+        row->interval = (struct interval){0};
+    }
+    arena_release(&scratch);
+    return reason;
+}
+
+static int by_p(const void *left, const void *right)
+{
+    const struct compare_row *a = *(struct compare_row *const *)left,
+                             *b = *(struct compare_row *const *)right;
+    return (a->p > b->p) - (a->p < b->p);
+}
+
+/* Benjamini-Hochberg, for rows in ascending order of p. */
+static void adjust(struct compare_row **rows, size_t count)
+{
+    double least = 1;
+    for (size_t rank = count; rank > 0; rank--) {
+        least = fmin(least, rows[rank - 1]->p * ((double)count / (double)rank));
+        rows[rank - 1]->p_adjusted = least;
+    }
+}
+
+void compare_judge(struct comparing *job)
+{
+    size_t count = job->out->rows.len, testable = 0;
+    struct compare_row **rows = ARENA_ARRAY(job->arena, struct compare_row *, count);
+    for (size_t i = 0; i < count; i++)
+        rows[i] = &job->out->rows.items[i];
+    sort_stable(rows, count, sizeof(struct compare_row *), by_p);
+
+    /* Rows that could never be significant keep this first figure, and cost the others no power. */
+    adjust(rows, count);
+    for (size_t i = 0; i < count; i++) {
+        if (rows[i]->needed)
+            rows[i]->verdict = VERDICT_TOO_FEW;
+        else
+            rows[testable++] = rows[i];
+    }
+    adjust(rows, testable);
+    for (size_t i = 0; i < testable; i++)
+        if (rows[i]->p_adjusted >= significance)
+            rows[i]->verdict = VERDICT_NO_EVIDENCE;
+}

@@ -1,0 +1,266 @@
+/* Which series of the base goes with which of another side, and from which session. */
+#include "analyze/comparing.h"
+
+/* The series of one side that have the same row keys. */
+struct group {
+    key_set keys;
+    const char *signature;
+    VEC(const struct match *) members;
+};
+
+struct grouping {
+    struct group **of_match;
+    struct map by_signature;
+};
+
+key_set compare_row_keys(const struct comparing *job, const struct series *series)
+{
+    key_set keys = {0};
+    for (size_t i = 0; i < series->keys.len; i++) {
+        const struct key *key = &series->keys.items[i];
+        if ((key->class == KEY_IDENTITY || key->class == KEY_LABEL) &&
+            !str_eq(key->name, job->request->by))
+            VEC_PUSH(job->arena, &keys, *key);
+    }
+    return keys;
+}
+
+/* Among the sessions of `match`, and of `partner` too unless that is NULL. */
+static const char *newest_session(const struct dataset *data, const struct match *match,
+                                  const struct match *partner)
+{
+    struct arena scratch = {0};
+    struct map shared = {0};
+    for (size_t i = 0; partner && i < partner->batches.len; i++)
+        map_mark(&scratch, &shared, partner->batches.items[i]->session);
+    const char *best = NULL;
+    for (size_t i = 0; i < match->batches.len; i++) {
+        const char *session = match->batches.items[i]->session;
+        if ((!partner || map_get(&shared, session)) &&
+            (!best || dataset_session_rank(data, session) > dataset_session_rank(data, best)))
+            best = session;
+    }
+    arena_release(&scratch);
+    return best;
+}
+
+const struct selection *compare_select(const struct comparing *job, const struct match *match,
+                                       const char *session)
+{
+    const struct selector *selector = &job->request->selector;
+    bool pools = selector_says(selector, "session", "all");
+    if (!session || selector_says(selector, "session", "latest"))
+        session = newest_session(job->scope->data, match, NULL);
+    batch_list batches = {0};
+    for (size_t i = 0; i < match->batches.len; i++)
+        if (pools || str_eq(match->batches.items[i]->session, session))
+            VEC_PUSH(job->arena, &batches, match->batches.items[i]);
+    return selection_new(job->arena, match->series, &batches,
+                         selector_says(selector, "source_commit", "all"));
+}
+
+void compare_leave_out(struct comparing *job, const struct selection *selection, const char *side,
+                       const char *reason)
+{
+    struct compare_unmatched entry = {compare_row_keys(job, selection->series), side, reason,
+                                      selection};
+    VEC_PUSH(job->arena, &job->out->unmatched, entry);
+}
+
+static struct grouping group_side(const struct comparing *job, const match_list *side,
+                                  const strings *ignored)
+{
+    struct grouping grouping = {.of_match = ARENA_ARRAY(job->arena, struct group *, side->len)};
+    struct buf signature = BUF_INIT;
+    for (size_t i = 0; i < side->len; i++) {
+        key_set keys = compare_row_keys(job, side->items[i].series);
+        for (size_t j = 0; j < ignored->len; j++)
+            keys_remove(&keys, ignored->items[j]);
+        buf_set_len(&signature, 0);
+        keys_signature(&signature, &keys);
+        struct group *group = map_get(&grouping.by_signature, signature.data);
+        if (!group) {
+            group = ARENA_NEW(job->arena, struct group);
+            group->keys = keys;
+            group->signature = arena_strdup(job->arena, signature.data);
+            map_put(job->arena, &grouping.by_signature, group->signature, group);
+        }
+        VEC_PUSH(job->arena, &group->members, &side->items[i]);
+        grouping.of_match[i] = group;
+    }
+    buf_release(&signature);
+    return grouping;
+}
+
+static struct grouping *group_sides(const struct comparing *job, const strings *ignored)
+{
+    struct grouping *groupings = ARENA_ARRAY(job->arena, struct grouping, job->out->sides.len);
+    for (size_t i = 0; i < job->out->sides.len; i++)
+        groupings[i] = group_side(job, &job->sides[i], ignored);
+    return groupings;
+}
+
+static bool any_row_matches(const struct comparing *job, const struct grouping *groupings)
+{
+    for (size_t side = 1; side < job->out->sides.len; side++)
+        for (size_t i = 0; i < job->sides[side].len; i++)
+            if (map_get(&groupings[0].by_signature, groupings[side].of_match[i]->signature))
+                return true;
+    return false;
+}
+
+static bool goes_with_sides(const struct comparing *job, const char *name)
+{
+    bool differs = false;
+    for (size_t side = 0; side < job->out->sides.len; side++) {
+        const match_list *matches = &job->sides[side];
+        const char *value = series_value(matches->items[0].series, name);
+        for (size_t i = 1; i < matches->len; i++)
+            if (!str_eq(series_value(matches->items[i].series, name), value))
+                return false;
+        differs |= !str_eq(series_value(job->sides[0].items[0].series, name), value);
+    }
+    return differs;
+}
+
+/* The labels that are constant within each side, and so only name the sides once more. */
+static strings companion_labels(const struct comparing *job)
+{
+    strings names = {0};
+    struct map seen = {0};
+    for (size_t side = 0; side < job->out->sides.len; side++) {
+        const key_set *keys = &job->sides[side].items[0].series->keys;
+        for (size_t i = 0; i < keys->len; i++) {
+            const struct key *key = &keys->items[i];
+            if (key->class == KEY_LABEL && map_mark(job->arena, &seen, key->name) &&
+                goes_with_sides(job, key->name))
+                VEC_PUSH(job->arena, &names, key->name);
+        }
+    }
+    return names;
+}
+
+/* The members of `group`, which may be NULL, whose unit converts to that of `match`. */
+static match_list convertible(struct arena *arena, const struct group *group,
+                              const struct match *match)
+{
+    match_list found = {0};
+    const char *name = match->batches.items[0]->unit;
+    for (size_t i = 0; group && i < group->members.len; i++) {
+        const char *other_name = group->members.items[i]->batches.items[0]->unit;
+        if (!str_eq(name, other_name)) {
+            struct unit unit = unit_parse(arena, name), other = unit_parse(arena, other_name);
+            if (!unit_compatible(&unit, &other))
+                continue;
+        }
+        VEC_PUSH(arena, &found, *group->members.items[i]);
+    }
+    return found;
+}
+
+static bool check_single(const struct comparing *job, const struct group *group, size_t side,
+                         const match_list *candidates)
+{
+    if (candidates->len == 1)
+        return true;
+    struct arena *arena = job->arena;
+    series_list list = {0};
+    for (size_t i = 0; i < candidates->len; i++)
+        VEC_PUSH(arena, &list, candidates->items[i].series);
+    struct selector row = {0};
+    for (size_t i = 0; i < group->keys.len; i++)
+        row = selector_with(arena, &row, group->keys.items[i].name, group->keys.items[i].value);
+    row = selector_with(arena, &row, job->request->by, job->out->sides.items[side]);
+    const char *name = series_differing_keys(arena, &list).items[0];
+    const char *value = series_value(candidates->items[0].series, name);
+    return fail_at(job->errors, job->at,
+                   "`%s` is ambiguous: it matches %zu series, which differ in %s" HINT
+                   "use a narrower selector, for example with %s!=%s",
+                   selector_text(arena, &row), list.len, series_differences(arena, &list), name,
+                   selector_quote(arena, value ? value : ""));
+}
+
+static const char *why_unusable(struct arena *arena, const struct compare_side *side)
+{
+    if (!side->selection->n)
+        return arena_printf(arena, "%s has no valid sample", side->name);
+    if (side->selection->has_bounds)
+        return arena_printf(arena, "%s has only a reported range", side->name);
+    return NULL;
+}
+
+static void add_row(struct comparing *job, const struct group *group, size_t side,
+                    const struct match *base, const struct match *other)
+{
+    const char *session = newest_session(job->scope->data, base, other);
+    struct compare_row row = {
+        .keys = group->keys,
+        .base = {.name = job->out->sides.items[0], .selection = compare_select(job, base, session)},
+        .other = {.name = job->out->sides.items[side],
+                  .selection = compare_select(job, other, session)},
+    };
+    const struct compare_side *culprit = &row.base;
+    const char *reason = why_unusable(job->arena, culprit);
+    if (!reason) {
+        culprit = &row.other;
+        reason = why_unusable(job->arena, culprit);
+    }
+    if (!reason)
+        reason = compare_measure(job, &row);
+    if (reason)
+        compare_leave_out(job, culprit->selection, culprit->name, reason);
+    else
+        VEC_PUSH(job->arena, &job->out->rows, row);
+}
+
+/* `rivals` are the series with the same keys on the side that has no partner for it, or NULL. */
+static void leave_alone(struct comparing *job, const struct match *match, size_t side,
+                        const struct group *rivals, size_t rival_side)
+{
+    const char *there = job->out->sides.items[rival_side];
+    const char *reason =
+        rivals ? arena_printf(job->arena, "its unit `%s` does not convert to `%s`, that of %s",
+                              match->batches.items[0]->unit,
+                              rivals->members.items[0]->batches.items[0]->unit, there)
+               : arena_printf(job->arena, "%s has no such series", there);
+    compare_leave_out(job, compare_select(job, match, NULL), job->out->sides.items[side], reason);
+}
+
+static bool match_side(struct comparing *job, const struct grouping *groupings, size_t side)
+{
+    for (size_t i = 0; i < job->sides[0].len; i++) {
+        const struct match *base = &job->sides[0].items[i];
+        const struct group *own = groupings[0].of_match[i];
+        const struct group *rivals = map_get(&groupings[side].by_signature, own->signature);
+        match_list others = convertible(job->arena, rivals, base);
+        if (!others.len) {
+            leave_alone(job, base, 0, rivals, side);
+            continue;
+        }
+        match_list bases = convertible(job->arena, own, &others.items[0]);
+        if (!check_single(job, own, 0, &bases) || !check_single(job, own, side, &others))
+            return false;
+        add_row(job, own, side, base, &others.items[0]);
+    }
+    for (size_t i = 0; i < job->sides[side].len; i++) {
+        const struct match *other = &job->sides[side].items[i];
+        const struct group *rivals =
+            map_get(&groupings[0].by_signature, groupings[side].of_match[i]->signature);
+        if (!convertible(job->arena, rivals, other).len)
+            leave_alone(job, other, side, rivals, 0);
+    }
+    return true;
+}
+
+bool compare_match_rows(struct comparing *job)
+{
+    const struct grouping *groupings = group_sides(job, &(strings){0});
+    if (!any_row_matches(job, groupings)) {
+        strings companions = companion_labels(job);
+        groupings = group_sides(job, &companions);
+    }
+    for (size_t side = 1; side < job->out->sides.len; side++)
+        if (!match_side(job, groupings, side))
+            return false;
+    return true;
+}
