@@ -9,7 +9,7 @@ int batch_compare_age(const struct batch *a, const struct batch *b)
     if (!order)
         order = commit_compare(a->source->commit, b->source->commit);
     if (!order)
-        order = strcmp(a->source->run, b->source->run);
+        order = str_compare(a->source->run, b->source->run);
     return order;
 }
 

@@ -24,8 +24,9 @@ static struct side gather(struct arena *arena, const struct selection *selection
             const struct sample *sample = &batch->samples.items[j];
             if (sample->status != SAMPLE_OK || !sample->pair)
                 continue;
-            const char *name = arena_printf(arena, "%s of %s", sample->pair,
-                                            by_file ? batch->source->file : batch->source->run);
+            const char *run = batch->source->run ? batch->source->run : "these files";
+            const char *name =
+                arena_printf(arena, "%s of %s", sample->pair, by_file ? batch->source->file : run);
             VEC_PUSH(arena, &side.halves,
                      (struct half){name, unit_convert(sample->value, &own, unit)});
         }

@@ -14,6 +14,23 @@ void columns_add_row(struct columns *columns, const char *const *cells)
         columns_add_cell(columns, *cells);
 }
 
+void columns_colour_cell(struct columns *columns, const char *code)
+{
+    struct cell_colour colour = {columns->rows.len - 1, VEC_LAST(&columns->rows).len - 1, code};
+    if (code)
+        VEC_PUSH(columns->arena, &columns->colours, colour);
+}
+
+/* `next` is the first colour that no earlier cell has used. */
+static const char *take_colour(const struct columns *columns, size_t *next, size_t row,
+                               size_t column)
+{
+    if (*next == columns->colours.len || columns->colours.items[*next].row != row ||
+        columns->colours.items[*next].column != column)
+        return NULL;
+    return columns->colours.items[(*next)++].code;
+}
+
 static size_t *measure(const struct columns *columns)
 {
     size_t count = 0;
@@ -34,7 +51,7 @@ static size_t *measure(const struct columns *columns)
 void columns_print(const struct columns *columns, struct buf *out)
 {
     const size_t *widths = measure(columns);
-    size_t aligned = columns->alignment ? strlen(columns->alignment) : 0;
+    size_t aligned = columns->alignment ? strlen(columns->alignment) : 0, next_colour = 0;
     for (size_t i = 0; i < columns->rows.len; i++) {
         const strings *row = &columns->rows.items[i];
         size_t owed = columns->indent;
@@ -42,9 +59,13 @@ void columns_print(const struct columns *columns, struct buf *out)
             size_t padding = widths[j] - utf8_width(row->items[j]);
             bool right = j < aligned && columns->alignment[j] == 'r';
             owed += right ? padding : 0;
+            const char *colour = take_colour(columns, &next_colour, i, j);
             if (*row->items[j]) {
                 buf_repeat(out, ' ', owed);
-                buf_puts(out, row->items[j]);
+                if (colour)
+                    buf_printf(out, "\033[%sm%s\033[0m", colour, row->items[j]);
+                else
+                    buf_puts(out, row->items[j]);
                 owed = 0;
             }
             owed += (right ? 0 : padding) + (widths[j] ? 2 : 0);

@@ -5,16 +5,25 @@
 #include "base/buf.h"
 #include "base/str.h"
 
+struct cell_colour {
+    size_t row, column;
+    const char *code;
+};
+
 struct columns {
     struct arena *arena;
     size_t indent;
     const char *alignment; /* a letter a column, 'r' for right; the rest go left. May be NULL */
     VEC(strings) rows;
+    VEC(struct cell_colour) colours; /* in the order of the cells */
 };
 
 /* Control characters in a cell are shown harmlessly. `cells` is NULL-terminated. */
 void columns_add_row(struct columns *columns, const char *const *cells);
 void columns_add_cell(struct columns *columns, const char *text);
+
+/* Colours the cell added last, once. `code` is an SGR parameter such as "31"; NULL does nothing. */
+void columns_colour_cell(struct columns *columns, const char *code);
 
 void columns_print(const struct columns *columns, struct buf *out);
 

@@ -3,11 +3,11 @@
 #include "base/suggest.h"
 
 extern const struct command init_command, env_command, collect_command, run_command, list_command,
-    eval_command, trace_command, build_command;
+    eval_command, trace_command, build_command, diff_command;
 
 const struct command *const commands[] = {
-    &init_command, &env_command,   &collect_command, &run_command, &list_command,
-    &eval_command, &trace_command, &build_command,   NULL,
+    &init_command, &env_command,   &collect_command, &run_command,  &list_command,
+    &eval_command, &trace_command, &build_command,   &diff_command, NULL,
 };
 
 const struct command *command_find(const char *name)

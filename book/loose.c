@@ -1,0 +1,100 @@
+#include "book/loose.h"
+
+#include "base/hash.h"
+#include "base/utf8.h"
+
+enum {
+    MOST_SESSIONS_NAMED = 3
+};
+
+static void take_file(struct import *import, const struct import_file *file, batch_list *batches)
+{
+    struct source *source = ARENA_NEW(import->arena, struct source);
+    *source = (struct source){.file = file->path,
+                              .blob = hash_git_blob(import->arena, file->input.raw),
+                              .evidence = EVIDENCE_IMPORTED,
+                              .size = file->input.raw.len};
+    for (size_t i = 0; i < file->reading.batches.len; i++) {
+        file->reading.batches.items[i]->source = source;
+        VEC_PUSH(import->arena, batches, file->reading.batches.items[i]);
+    }
+    for (size_t i = 0; i < file->reading.notes.len; i++)
+        note_at(import->errors, IN_FILE(file->input.name), "%s", file->reading.notes.items[i]);
+}
+
+/* A selection keeps to the newest session and source commit, and here every sample must count. */
+static void pool(struct import *import, const char *path, const batch_list *batches)
+{
+    strings sessions = batches_sessions(import->arena, batches);
+    const char *session = strings_summary(import->arena, &sessions, MOST_SESSIONS_NAMED);
+    bool mixes_commits = false;
+    for (size_t i = 1; i < batches->len; i++)
+        mixes_commits |=
+            !str_eq(batches->items[i]->source_commit, batches->items[0]->source_commit);
+    for (size_t i = 0; i < batches->len; i++) {
+        batches->items[i]->session = session;
+        if (mixes_commits)
+            batches->items[i]->source_commit = NULL;
+    }
+    if (sessions.len > 1 || mixes_commits)
+        warn_at(import->errors, IN_FILE(path),
+                "its samples are of several %s, and are pooled" HINT
+                "to keep them apart, collect it into a book",
+                mixes_commits ? "source commits" : "sessions");
+}
+
+static bool read_path(struct arena *arena, struct import_request request, const char *path,
+                      batch_list *out, struct errors *errors)
+{
+    request.paths = strings_from(arena, WORDS(path));
+    struct import import = {.arena = arena, .request = &request, .errors = errors};
+    if (!import_find(&import) || !import_read(&import))
+        return false;
+    for (size_t i = 0; i < import.files.len; i++)
+        take_file(&import, import.files.items[i], out);
+    pool(&import, path, out);
+    return true;
+}
+
+static const char *side_name(struct arena *arena, const strings *taken, const char *path)
+{
+    const char *given = utf8_normalize(arena, path), *name = given;
+    for (size_t copy = 2; strings_has(taken, name); copy++)
+        name = arena_printf(arena, "%s#%zu", given, copy);
+    return name;
+}
+
+static bool uses_key(const batch_list *lists, size_t count, const char *name)
+{
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = 0; j < lists[i].len; j++)
+            if (keys_get(&lists[i].items[j]->keys, name))
+                return true;
+    return false;
+}
+
+bool loose_read(struct arena *arena, const struct import_request *request, struct loose *out,
+                struct errors *errors)
+{
+    const strings *paths = &request->paths;
+    batch_list *lists = ARENA_ARRAY(arena, batch_list, paths->len), all = {0};
+    bool whole = true;
+    for (size_t i = 0; i < paths->len; i++)
+        whole &= read_path(arena, *request, paths->items[i], &lists[i], errors);
+    if (!whole)
+        return false;
+
+    *out = (struct loose){.key = "file"};
+    while (uses_key(lists, paths->len, out->key))
+        out->key = arena_printf(arena, "result_%s", out->key);
+    for (size_t i = 0; i < paths->len; i++) {
+        const char *side = side_name(arena, &out->sides, paths->items[i]);
+        VEC_PUSH(arena, &out->sides, side);
+        for (size_t j = 0; j < lists[i].len; j++) {
+            keys_set(arena, &lists[i].items[j]->keys, out->key, side, ORIGIN_DECLARED);
+            VEC_PUSH(arena, &all, lists[i].items[j]);
+        }
+    }
+    dataset_build(arena, &all, &out->data);
+    return true;
+}

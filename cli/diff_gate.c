@@ -1,0 +1,72 @@
+/* --fail-on-regression. */
+#include <math.h>
+
+#include "cli/diff.h"
+#include "cli/shared.h"
+
+/* So that 105 against 100 is not more than 5% by a rounding error. */
+static const double ROUNDING = 1e-12;
+
+/* As a fraction of the base; any step away from zero is infinite. */
+static double rise(const struct compare_row *row)
+{
+    if (row->has_ratio && row->base.median > 0)
+        return row->ratio - 1;
+    double step = row->other.median - row->base.median;
+    if (row->base.median != 0)
+        return step / fabs(row->base.median);
+    return step == 0 ? 0 : copysign(INFINITY, step);
+}
+
+static void check_row(struct arena *arena, const struct compare_row *row, double limit,
+                      struct errors *errors)
+{
+    double change = rise(row);
+    double loss = row->direction == LOWER_IS_BETTER    ? change
+                  : row->direction == HIGHER_IS_BETTER ? -change
+                                                       : fabs(change);
+    if (row->verdict == VERDICT_BETTER || row->verdict == VERDICT_NO_EVIDENCE ||
+        loss <= limit + ROUNDING)
+        return;
+    const char *what =
+        arena_printf(arena, "%s on %s", keys_text(arena, &row->keys, KEY_LABEL), row->other.name);
+    const char *how =
+        arena_printf(arena, "%s (%s)", diff_ratio_text(arena, row),
+                     isinf(change) ? "from zero" : diff_change_text(arena, 1 + change));
+    if (row->direction == DIRECTION_UNKNOWN)
+        warn_at(errors, NOWHERE,
+                "%s is %s, and is not judged, since its better direction is unknown" HINT
+                "state it under `metrics` in " BOOK_CONFIG ", or give it a unit",
+                what, how);
+    else if (row->verdict == VERDICT_CHANGED)
+        warn_at(errors, NOWHERE,
+                "%s is %s, and is not judged, since the test points the other way" HINT
+                "look at its samples",
+                what, how);
+    else if (row->verdict == VERDICT_TOO_FEW)
+        errors_add(errors, SEVERITY_ERROR, NOWHERE,
+                   "possible regression: %s looks %s, with too few samples to tell" HINT "it %s",
+                   what, how, diff_needed_text(arena, row));
+    else
+        errors_add(errors, SEVERITY_ERROR, NOWHERE,
+                   "regression: %s is %s, which is worse by more than %g%%", what, how,
+                   limit * 100);
+}
+
+bool diff_gate(struct arena *arena, const struct comparison *comparison, double limit,
+               struct errors *errors)
+{
+    size_t failures = errors->failures;
+    struct map compared = {0};
+    for (size_t i = 0; i < comparison->rows.len; i++) {
+        map_mark(arena, &compared, comparison->rows.items[i].other.name);
+        check_row(arena, &comparison->rows.items[i], limit, errors);
+    }
+    for (size_t i = 1; i < comparison->sides.len; i++)
+        if (!map_get(&compared, comparison->sides.items[i]))
+            errors_add(errors, SEVERITY_ERROR, NOWHERE,
+                       "nothing could be compared between %s and %s" HINT
+                       "measure the same benchmarks, with the same labels, on both",
+                       comparison->sides.items[0], comparison->sides.items[i]);
+    return errors->failures == failures;
+}
