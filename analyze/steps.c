@@ -230,7 +230,9 @@ step_list steps_find(struct arena *arena, const double *values, size_t n)
         return steps;
     struct arena scratch = {0};
     struct sequence s = sequence_without_outliers(&scratch, values, n);
-    cut_list cuts = s.n < STEPS_LEAST_POINTS ? (cut_list){0} : propose_cuts(&scratch, &s);
+    cut_list cuts = {0};
+    if (s.n >= STEPS_LEAST_POINTS)
+        cuts = propose_cuts(&scratch, &s);
     while (drop_weak_cuts(&s, &cuts))
         continue;
     for (size_t i = 0; i < cuts.len; i++) {

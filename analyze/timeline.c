@@ -128,7 +128,7 @@ static bool add_point(const struct tracer *t, const struct stop *stop, struct tr
     const struct unit *unit = &selection->unit;
     if (!track->points.len)
         track->unit = *unit;
-    if (!unit_compatible(unit, &track->unit))
+    else if (!unit_compatible(unit, &track->unit))
         return fail_at(t->errors, t->at,
                        "%s=%s is in `%s`, which does not convert to the `%s` of %s=%s" HINT
                        "narrow the selector, for example with unit=%s",

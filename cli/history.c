@@ -10,6 +10,7 @@
 enum {
     SHORT_ID = 7,
     MOST_SHOWN = 4,
+    WIDEST_CHANGE = 100,
 };
 
 static const char *step_words(struct arena *arena, const struct track *track,
@@ -36,10 +37,12 @@ static const char *changes_text(struct arena *arena, const struct timeline_point
     strings parts = {0};
     for (size_t i = 0; i < point->changes.len; i++) {
         const struct environment_change *change = &point->changes.items[i];
+        const char *text = arena_printf(arena, "%s %s → %s", change->key,
+                                        shown_value(arena, change->key, change->from),
+                                        shown_value(arena, change->key, change->to));
         VEC_PUSH(arena, &parts,
-                 arena_printf(arena, "%s %s → %s", change->key,
-                              shown_value(arena, change->key, change->from),
-                              shown_value(arena, change->key, change->to)));
+                 strlen(text) > WIDEST_CHANGE ? arena_printf(arena, "%s (see --json)", change->key)
+                                              : text);
     }
     return strings_summary(arena, &parts, point->is_step ? parts.len : MOST_SHOWN);
 }
