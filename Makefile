@@ -3,6 +3,7 @@
 # make site       builds this repository's own book into _site/
 # make test       runs the unit and command-line tests
 # make measure    installs what the study in bench/ needs, reruns it and commits its runs
+# make simulate   prints the error rates in docs/statistics.md
 # make sanitize   runs them under AddressSanitizer and UndefinedBehaviorSanitizer
 # make lint       runs clang-format, clang-tidy, cppcheck, shellcheck and the layer check
 
@@ -47,7 +48,7 @@ SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 MAKEFLAGS += $(if $(filter 0,$(MAKELEVEL)),-j$(JOBS)) --no-print-directory
 
-.PHONY: all deps lint-deps measure-deps measure site test sanitize lint format clean
+.PHONY: all deps lint-deps measure-deps measure site test simulate sanitize lint format clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -74,6 +75,9 @@ $(BUILD)/embedded.o: $(BUILD)/embedded.c | $(AFTER_DEPS)
 
 $(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(BUILD)/libbenchbook.a
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LINK_LIBS) -lcmocka
+
+$(BUILD)/simulate: $(BUILD)/bench/simulate.o $(BUILD)/libbenchbook.a
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LINK_LIBS)
 
 # It has flags of its own, since a static program cannot have the sanitizers.
 $(BUILD)/overheadbench: bench/overheadbench.c | $(AFTER_DEPS)
@@ -117,6 +121,9 @@ site: $(BUILD)/benchbook
 test: $(BUILD)/benchbook $(BUILD)/overheadbench $(UNIT_TESTS)
 	@JOBS=$(JOBS) tests/run.sh $(BUILD)/benchbook $(UNIT_TESTS) $(wildcard tests/cli/*.sh)
 
+simulate: $(BUILD)/simulate
+	@$<
+
 sanitize:
 	@$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' test
 
@@ -140,4 +147,4 @@ format:
 clean:
 	rm -rf $(BUILD)
 
--include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d)
+-include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d) $(BUILD)/bench/simulate.d
