@@ -5,8 +5,7 @@
 
 #include "analyze/format.h"
 
-/* One, two or five times a power of ten. */
-static double round_step(double least)
+double scale_round_step(double least)
 {
     double power = pow(10, floor(log10(least))), factor = least / power;
     return power * (factor <= 1 ? 1 : factor <= 2 ? 2 : factor <= 5 ? 5 : 10);
@@ -29,13 +28,13 @@ struct scale scale_from_zero(const struct grid *grid, double most_steps)
     high = fmin(unit_convert(high, base, &scale.unit), DBL_MAX / 8);
     if (high - low < DBL_MIN)
         high = 1;
-    scale.step = round_step((high - low) / most_steps);
+    scale.step = scale_round_step((high - low) / most_steps);
     scale.low = floor(low / scale.step) * scale.step;
     scale.high = ceil(high / scale.step) * scale.step;
     return scale;
 }
 
-static const char *tick_text(const struct page *page, double value)
+const char *scale_tick_text(const struct page *page, double value)
 {
     char *text = arena_printf(page->arena, "%.7g", value);
     char *point = strchr(text, '.');
@@ -67,7 +66,7 @@ void scale_draw_below(const struct scale *scale, const struct grid *grid, const 
     double width = drawing->right - drawing->left;
     struct label label = {.style = "muted", .y = drawing->bottom + 14, .align = ALIGN_CENTER};
     for (long i = first; i <= last; i++) {
-        label.text = tick_text(page, (double)i * scale->step);
+        label.text = scale_tick_text(page, (double)i * scale->step);
         label.x = drawing->left + width * (double)(i - first) / (double)(last - first);
         drawing_label(drawing, label);
     }

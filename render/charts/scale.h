@@ -10,6 +10,10 @@ struct scale {
     double low, high, step; /* in `unit`; the ends are whole steps */
 };
 
+/* One, two or five times a power of ten. */
+double scale_round_step(double least);
+const char *scale_tick_text(const struct page *page, double value);
+
 /* A scale that holds zero and every ok sample of the grid, in at most about `most_steps` steps. */
 struct scale scale_from_zero(const struct grid *grid, double most_steps);
 

@@ -101,3 +101,32 @@ skipped_config: Skipped
 skipped_configs: Skipped configurations
 transcript: Transcript
 transcripts: Transcripts
+
+# Comparisons and histories.
+also_differs: Also differs
+chart_forest: Forest plot
+chart_history: History
+crosses_sessions: These figures come from several sessions
+drift: drift between sessions
+environment_changed: environment changed
+geomean: Geometric mean of the ratios
+left_out: No usable sample at
+log_scale: logarithmic scale
+needed_pairs: pairs needed
+needed_samples: needed on each side
+p_adjusted: Adjusted p
+ratio_faster: faster
+ratio_higher: higher
+ratio_lower: lower
+ratio_same: the same
+ratio_slower: slower
+step: Step
+unmatched: Not compared
+verdict: Verdict
+verdict_better: better
+verdict_changed: changed
+verdict_no_evidence: no evidence
+verdict_too_few: too few samples
+verdict_worse: worse
+what_changed: What changed
+within_drift: within the drift between sessions

@@ -1,0 +1,69 @@
+/* What {diff} and {history} share: both follow series across the values of one key, and both get
+ * their figures from an analysis and not from expressions. */
+#ifndef RENDER_BLOCKS_ACROSS_H
+#define RENDER_BLOCKS_ACROSS_H
+
+#include "render/blocks/arrangement.h"
+#include "render/blocks/medium.h"
+#include "render/charts/drawing.h"
+
+struct across {
+    struct arena *arena;
+    struct chapter *chapter;
+    struct block *block;
+    const char *by, *baseline; /* `baseline` may be NULL */
+    struct selector selector;
+    struct arrangement arrangement;
+    const char *command;  /* that recomputes the figures which no expression gives */
+    selection_list found; /* all that the block shows */
+};
+
+/* One selection in figures. `median` is NULL of a reported range, and `dropped` if none was. */
+struct summary {
+    const struct selection *selection;
+    const char *selector;
+    const struct number *count, *median, *range, *dropped;
+};
+
+/* Reads the options. `by` is the default, or NULL if the block must name a key. */
+bool across_read(struct across *across, struct chapter *chapter, struct block *block,
+                 const char *by, struct errors *errors);
+
+/* Frees the selector from the chapter's session; one that the block names itself stays. */
+void across_leave_session(struct across *across);
+bool across_arrange(struct across *across, struct errors *errors);
+void across_set_command(struct across *across, const strings *more);
+
+/* Records `value`: under `expr` if that comes to the same, and else under the command. */
+const struct number *across_record(struct across *across, const char *expr, struct value value);
+struct summary across_summarize(struct across *across, const struct selection *selection);
+
+/* A number from two selections, and a call of a function on their selectors. */
+struct value across_value(const struct across *across, double number, const struct unit *unit,
+                          const struct summary *first, const struct summary *second);
+const char *across_call(const struct across *across, const char *function,
+                        const struct summary *first, const struct summary *second);
+
+/* A name for each set of keys, from the keys that tell them apart. */
+typedef VEC(const key_set *) key_set_list;
+strings across_names(const struct across *across, const key_set_list *sets);
+
+/* A value of `by` as it is shown. */
+const char *across_label(const struct across *across, const char *value);
+
+/* These add to a template's data. A NULL number adds nothing. */
+struct view_of {
+    const struct page *page;
+    const struct medium *medium;
+};
+
+void view_number(struct view_of view, struct node *map, const char *key,
+                 const struct number *number);
+void view_summary(struct view_of view, struct node *map, const struct summary *summary);
+void view_sessions(struct view_of view, struct node *map, const struct across *across);
+
+/* `svg` in HTML; `title` and `url` in Markdown. `part` counts the block's pictures from 1. */
+void view_picture(struct view_of view, struct node *map, const struct block *block, size_t part,
+                  const struct drawing *drawing, struct picture picture);
+
+#endif

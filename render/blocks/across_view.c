@@ -1,0 +1,66 @@
+/* The parts of a template's data that {diff} and {history} have in common. */
+#include "render/blocks/across.h"
+
+enum {
+    MOST_SESSIONS_NAMED = 6
+};
+
+void view_number(struct view_of view, struct node *map, const char *key,
+                 const struct number *number)
+{
+    if (!number)
+        return;
+    struct buf markup = BUF_INIT;
+    view.medium->number(view.page, number, number->text, &markup);
+    node_add_text(view.page->arena, map, key, buf_finish(&markup, view.page->arena));
+}
+
+void view_summary(struct view_of view, struct node *map, const struct summary *summary)
+{
+    view_number(view, map, "count", summary->count);
+    view_number(view, map, "median", summary->median);
+    view_number(view, map, "range", summary->range);
+    view_number(view, map, "dropped", summary->dropped);
+    size_t disturbed = 0;
+    const batch_list *batches = &summary->selection->batches;
+    for (size_t b = 0; b < batches->len; b++) {
+        for (size_t i = 0; i < batches->items[b]->samples.len; i++) {
+            const struct sample *sample = &batches->items[b]->samples.items[i];
+            disturbed += sample->status == SAMPLE_OK && sample->disturbed;
+        }
+    }
+    if (disturbed)
+        node_add_text(view.page->arena, map, "disturbed",
+                      arena_printf(view.page->arena, "%zu", disturbed));
+}
+
+void view_sessions(struct view_of view, struct node *map, const struct across *across)
+{
+    struct arena *arena = view.page->arena;
+    strings sessions = selections_values(arena, &across->found, "session");
+    if (sessions.len < 2)
+        return;
+    strings_sort_versions(&sessions);
+    if (sessions.len > MOST_SESSIONS_NAMED) {
+        sessions.items[MOST_SESSIONS_NAMED - 2] = "…";
+        sessions.items[MOST_SESSIONS_NAMED - 1] = VEC_LAST(&sessions);
+        sessions.len = MOST_SESSIONS_NAMED;
+    }
+    node_add_text(arena, map, "sessions", strings_join(arena, &sessions, ", "));
+}
+
+void view_picture(struct view_of view, struct node *map, const struct block *block, size_t part,
+                  const struct drawing *drawing, struct picture picture)
+{
+    struct arena *arena = view.page->arena;
+    picture.id = arena_printf(arena, "chart_%zu_%zu", block->index + 1, part);
+    picture.stands_alone = view.medium == &medium_markdown;
+    const char *svg = drawing_svg(drawing, view.page, &picture);
+    if (!picture.stands_alone) {
+        node_add_text(arena, map, "svg", svg);
+        return;
+    }
+    const char *suffix = arena_printf(arena, "chart-%zu-%zu.svg", block->index + 1, part);
+    node_add_text(arena, map, "title", picture.title);
+    node_add_text(arena, map, "url", page_add_file(view.page, suffix, bytes_of(svg)));
+}

@@ -1,0 +1,188 @@
+/* A {diff} as tables and forest plots. */
+#include "render/blocks/diff.h"
+#include "render/charts/forest.h"
+
+static const struct {
+    const char *word;
+    enum shape shape;
+} verdicts[] = {
+    [VERDICT_BETTER] = {"verdict_better", SHAPE_TRIANGLE},
+    [VERDICT_WORSE] = {"verdict_worse", SHAPE_SQUARE},
+    [VERDICT_CHANGED] = {"verdict_changed", SHAPE_DIAMOND},
+    [VERDICT_NO_EVIDENCE] = {"verdict_no_evidence", SHAPE_RING},
+    [VERDICT_TOO_FEW] = {"verdict_too_few", SHAPE_CROSS},
+};
+
+/* What follows the row's `times`, if it has one. "Higher" alone does not say whether that is good.
+ */
+static const char *verdict_words(const struct page *page, const struct diff_row *shown)
+{
+    const struct compare_row *row = shown->row;
+    const char *verdict = page_word(page, verdicts[row->verdict].word);
+    if (!shown->times)
+        return verdict;
+    const char *way = compare_words(row->ratio, &row->unit).word;
+    const char *word = page_word(page, arena_printf(page->arena, "ratio_%s", way));
+    bool is_plain = str_eq(way, row->verdict == VERDICT_WORSE ? "slower" : "faster");
+    return is_plain || row->verdict == VERDICT_CHANGED
+               ? word
+               : arena_printf(page->arena, "%s (%s)", word, verdict);
+}
+
+static const char *verdict_text(const struct page *page, const struct diff_row *row)
+{
+    const char *words = verdict_words(page, row);
+    return row->times ? arena_printf(page->arena, "%s %s", row->times->text, words) : words;
+}
+
+static const char *axis_of(const struct page *page, const struct diff *diff,
+                           const struct diff_part *part)
+{
+    return arena_printf(page->arena, "%s ÷ %s", across_label(&diff->across, part->side),
+                        across_label(&diff->across, diff->comparison.sides.items[0]));
+}
+
+void diff_queue(const struct page *page, struct block *block, struct plotter *plotter)
+{
+    struct diff *diff = block->state;
+    for (size_t p = 0; p < diff->parts.len; p++) {
+        struct diff_part *part = &diff->parts.items[p];
+        forest trees = {0};
+        for (size_t i = 0; i < part->rows.len; i++) {
+            const struct diff_row *row = &part->rows.items[i];
+            struct tree tree = {.name = row->name,
+                                .verdict = verdict_text(page, row),
+                                .ratio = row->ratio,
+                                .interval = row->interval,
+                                .shape = verdicts[row->row->verdict].shape};
+            if (row->ratio && row->row->ratio > 0)
+                VEC_PUSH(page->arena, &trees, tree);
+        }
+        if (!trees.len)
+            continue;
+        forest_draw(page, &trees,
+                    arena_printf(page->arena, "%s (%s)", axis_of(page, diff, part),
+                                 page_word(page, "log_scale")),
+                    &part->drawing);
+        drawing_queue(&part->drawing, plotter, "marks", block->at, page->errors);
+    }
+}
+
+static const char *description_of(const struct page *page, const struct diff_part *part)
+{
+    struct buf text = BUF_INIT;
+    for (size_t i = 0; i < part->rows.len; i++) {
+        const struct diff_row *row = &part->rows.items[i];
+        buf_separate(&text, " ");
+        buf_printf(&text, "%s: ", row->name);
+        if (row->ratio)
+            buf_printf(&text, "%s; ", row->ratio->text);
+        if (row->interval)
+            buf_printf(&text, "%s; ", row->interval->text);
+        buf_printf(&text, "%s.", verdict_text(page, row));
+    }
+    return buf_finish(&text, page->arena);
+}
+
+static void add_row(struct view_of view, struct node *rows, const struct diff_row *row)
+{
+    struct arena *arena = view.page->arena;
+    struct node *node = node_add(arena, rows, NULL, NODE_MAP);
+    node_add_text(arena, node, "name", row->name);
+    struct node *sides = node_add(arena, node, "sides", NODE_LIST);
+    view_summary(view, node_add(arena, sides, NULL, NODE_MAP), &row->base);
+    view_summary(view, node_add(arena, sides, NULL, NODE_MAP), &row->other);
+    view_number(view, node, "ratio", row->ratio);
+    view_number(view, node, "interval", row->interval);
+    view_number(view, node, "p", row->p);
+    view_number(view, node, "p_adjusted", row->p_adjusted);
+    view_number(view, node, "times", row->times);
+    view_number(view, node, "needed", row->needed);
+    view_number(view, node, "drift", row->drift);
+    node_add_text(arena, node, "kind", verdict_name(row->row->verdict));
+    node_add_text(arena, node, "verdict", verdict_words(view.page, row));
+    node_add_text(arena, node, "drift_word",
+                  page_word(view.page, row->row->within_drift ? "within_drift" : "drift"));
+}
+
+static void add_part(struct view_of view, struct node *node, const struct diff *diff, size_t index)
+{
+    struct arena *arena = view.page->arena;
+    const struct diff_part *part = &diff->parts.items[index];
+    node_add_text(arena, node, "other", across_label(&diff->across, part->side));
+    struct node *rows = node_add(arena, node, "rows", NODE_LIST);
+    for (size_t i = 0; i < part->rows.len; i++)
+        add_row(view, rows, &part->rows.items[i]);
+    struct node *means = node_add(arena, node, "geomeans", NODE_LIST);
+    for (size_t i = 0; i < diff->geomeans.len; i++) {
+        const struct compare_geomean *mean = &diff->comparison.geomeans.items[i];
+        if (!diff->geomeans.items[i] || !str_eq(mean->side, part->side))
+            continue;
+        struct node *entry = node_add(arena, means, NULL, NODE_MAP);
+        node_add_text(arena, entry, "metric",
+                      arrangement_label(&diff->across.arrangement, "metric", mean->metric));
+        view_number(view, entry, "ratio", diff->geomeans.items[i]);
+    }
+    struct picture picture = {
+        .title = arena_printf(arena, "%s: %s", page_word(view.page, "chart_forest"),
+                              axis_of(view.page, diff, part)),
+        .description = description_of(view.page, part),
+    };
+    if (part->drawing.plot)
+        view_picture(view, node, diff->across.block, index + 1, &part->drawing, picture);
+}
+
+static void add_notes(struct view_of view, struct node *data, const struct diff *diff)
+{
+    struct arena *arena = view.page->arena;
+    const struct comparison *comparison = &diff->comparison;
+    strings differences = {0}, unmatched = {0};
+    for (size_t i = 0; i < comparison->also_differs.len; i++) {
+        const struct compare_difference *item = &comparison->also_differs.items[i];
+        VEC_PUSH(arena, &differences,
+                 arena_printf(arena, "%s (%s)",
+                              arrangement_title(&diff->across.arrangement, item->key),
+                              strings_join(arena, &item->values, " → ")));
+    }
+    for (size_t i = 0; i < comparison->unmatched.len; i++) {
+        const struct compare_unmatched *item = &comparison->unmatched.items[i];
+        VEC_PUSH(arena, &unmatched,
+                 arena_printf(arena, "%s (%s: %s)", diff->names.items[comparison->rows.len + i],
+                              across_label(&diff->across, item->side), item->reason));
+    }
+    node_add_text(arena, data, "also_differs", strings_join(arena, &differences, "; "));
+    node_add_text(arena, data, "unmatched", strings_join(arena, &unmatched, "; "));
+    view_sessions(view, data, &diff->across);
+}
+
+static void diff_write(struct view_of view, const struct block *block, struct buf *out)
+{
+    struct arena *arena = view.page->arena;
+    const struct diff *diff = block->state;
+    bool paired = diff->comparison.paired;
+    struct node *data = node_new(arena, NODE_MAP);
+    const char *head = node_text(diff->across.arrangement.labels, "benchmark");
+    node_add_text(arena, data, "head", head ? head : page_word(view.page, "benchmark"));
+    node_add_text(arena, data, "base",
+                  across_label(&diff->across, diff->comparison.sides.items[0]));
+    node_add_text(arena, data, "p_head", page_word(view.page, paired ? "show_paired_p" : "show_p"));
+    node_add_text(arena, data, "ratio_head",
+                  page_word(view.page, paired ? "show_paired_ratio" : "show_ratio"));
+    node_add_text(arena, data, "needed_word",
+                  page_word(view.page, paired ? "needed_pairs" : "needed_samples"));
+    add_notes(view, data, diff);
+    struct node *parts = node_add(arena, data, "parts", NODE_LIST);
+    for (size_t i = 0; i < diff->parts.len; i++)
+        add_part(view, node_add(arena, parts, NULL, NODE_MAP), diff, i);
+    medium_write(view.medium, view.page, block, "diff", data, out);
+}
+
+void diff_html(const struct page *page, const struct block *block, struct buf *out)
+{
+    diff_write((struct view_of){page, &medium_html}, block, out);
+}
+
+void diff_markdown(const struct page *page, const struct block *block, struct buf *out)
+{
+    diff_write((struct view_of){page, &medium_markdown}, block, out);
+}

@@ -1,0 +1,20 @@
+/* A forest plot: ratios and their intervals on a logarithmic axis, with a line at 1. Each verdict
+ * has its own shape and is written out, so colour is never the only way to tell. */
+#ifndef RENDER_CHARTS_FOREST_H
+#define RENDER_CHARTS_FOREST_H
+
+#include "render/charts/marks.h"
+
+struct tree {
+    const char *name, *verdict;
+    const struct number *ratio, *interval; /* the first is positive, and the second may be NULL */
+    enum shape shape;
+};
+
+typedef VEC(struct tree) forest;
+
+/* There must be a tree. */
+void forest_draw(const struct page *page, const forest *trees, const char *axis,
+                 struct drawing *drawing);
+
+#endif
