@@ -26,7 +26,7 @@ void view_summary(struct view_of view, struct node *map, const struct summary *s
     for (size_t b = 0; b < batches->len; b++) {
         for (size_t i = 0; i < batches->items[b]->samples.len; i++) {
             const struct sample *sample = &batches->items[b]->samples.items[i];
-            disturbed += sample->status == SAMPLE_OK && sample->disturbed;
+            disturbed += sample->status == SAMPLE_OK && sample->flag;
         }
     }
     if (disturbed)
