@@ -11,6 +11,20 @@ double scale_round_step(double least)
     return power * (factor <= 1 ? 1 : factor <= 2 ? 2 : factor <= 5 ? 5 : 10);
 }
 
+struct scale scale_between(struct arena *arena, const struct unit *base, double low, double high,
+                           double most_steps)
+{
+    struct scale scale = {.unit = unit_fit(arena, base, fmax(-low, high))};
+    low = fmax(unit_convert(low, base, &scale.unit), -DBL_MAX / 8);
+    high = fmin(unit_convert(high, base, &scale.unit), DBL_MAX / 8);
+    if (high - low < DBL_MIN)
+        high = 1;
+    scale.step = scale_round_step((high - low) / most_steps);
+    scale.low = floor(low / scale.step) * scale.step;
+    scale.high = ceil(high / scale.step) * scale.step;
+    return scale;
+}
+
 struct scale scale_from_zero(const struct grid *grid, double most_steps)
 {
     const struct unit *base = &grid->found.items[0]->unit;
@@ -23,15 +37,7 @@ struct scale scale_from_zero(const struct grid *grid, double most_steps)
         high =
             fmax(high, unit_convert(selection->values[selection->n - 1], &selection->unit, base));
     }
-    struct scale scale = {.unit = unit_fit(grid->arena, base, fmax(-low, high))};
-    low = fmax(unit_convert(low, base, &scale.unit), -DBL_MAX / 8);
-    high = fmin(unit_convert(high, base, &scale.unit), DBL_MAX / 8);
-    if (high - low < DBL_MIN)
-        high = 1;
-    scale.step = scale_round_step((high - low) / most_steps);
-    scale.low = floor(low / scale.step) * scale.step;
-    scale.high = ceil(high / scale.step) * scale.step;
-    return scale;
+    return scale_between(grid->arena, base, low, high, most_steps);
 }
 
 const char *scale_tick_text(const struct page *page, double value)

@@ -14,6 +14,10 @@ struct scale {
 double scale_round_step(double least);
 const char *scale_tick_text(const struct page *page, double value);
 
+/* A scale that holds `low` and `high`, which are in `base` and lie either side of zero. */
+struct scale scale_between(struct arena *arena, const struct unit *base, double low, double high,
+                           double most_steps);
+
 /* A scale that holds zero and every ok sample of the grid, in at most about `most_steps` steps. */
 struct scale scale_from_zero(const struct grid *grid, double most_steps);
 

@@ -1,0 +1,76 @@
+# shellcheck shell=bash
+# shellcheck source=tests/blocks.sh
+. "$TESTS/blocks.sh"
+
+# measure SESSION KERNEL VMM ROW...
+measure() {
+    put "$SCRATCH/$1-$2.csv" benchmark,value,unit "${@:4}"
+    ok collect "$SCRATCH/$1-$2.csv" --experiment e --session "$1" --fact "kernel=$2" --fact "vmm=$3"
+}
+
+set_up() {
+    new_book
+    measure 2026-01-01 6.9 a boot,{98,99,100,101,102},ms io,{10,12,14,16,18},ms once,5,ms gone,1,ms
+    measure 2026-01-01 6.10 b boot,{118,119,120,121,122},ms io,{11,13,14,15,17},ms once,5,ms
+}
+
+# Keeps the numbers that have an expression, and checks those.
+expressions_recompute() {
+    jq '[.[] | select(.expr | startswith("benchbook ") | not)]' _site/page.numbers.json > "$SCRATCH/numbers"
+    cp "$SCRATCH/numbers" _site/page.numbers.json
+    numbers_recompute
+}
+
+test_diff() {
+    set_up
+    page diff 'by: kernel'
+    build_page
+    has "$OUT" '**Also differs:** vmm (a → b).' '| boot | 100 ms (' '| 0.00794 |' '1.20× slower |' \
+        'no evidence |' 'too few samples; needed on each side: ' 'Not compared: gone (6.9' '): 1.06×.'
+    lacks "$OUT" 'several sessions'
+    has _site/page.chart-1-1.svg '>1.20× slower</tspan></a>' '>1×<' 'boot: 1.20×;'
+    has _site/page.numbers.json '"ratio_ci(' '"benchbook diff --by kernel 6.9 6.10"'
+    expressions_recompute
+
+    page diff 'by: kernel' 'order: [6.9, 6.10]' 'labels: [Old, New]' 'baseline: 6.10'
+    build_page
+    has "$OUT" '| Benchmark | New | Old |' '1.20× faster |'
+}
+
+test_sessions() {
+    set_up
+    measure 2026-01-02 6.9 a boot,{148,149,150,151,152},ms
+    {
+        printf '%s\n' --- 'session: 2026-01-01' ---
+        block diff 'by: kernel' 'select: benchmark=boot'
+        block diff 'by: session' 'select: benchmark=boot kernel=6.9'
+    } > site/page.md
+    build_page
+    has "$OUT" '1.20× slower; within the drift' '1.50× slower' 'several sessions: 2026-01-01, 2026-01-02.'
+    expressions_recompute
+}
+
+test_history() {
+    new_book
+    for day in 1 2 3 4 5 6; do
+        measure "2026-01-0$day" 6.9 a boot,{99,100,101}."$day",ms
+        measure "2026-02-0$day" 6.10 a boot,{199,200,201}."$day",ms
+    done
+    { printf '%s\n' --- 'session: 2026-01-01' --- && block history 'baseline: 2026-01-01'; } > site/page.md
+    build_page
+    has "$OUT" 'several sessions' '| 2026-02-01 | 3 | 200 ms | 199–201 ms | 2.00× | 2.00× (p = ' \
+        '| kernel: 6.9 → 6.10 |'
+    has _site/page.chart-1-1.svg 'Step 2.00×; kernel: 6.9 → 6.10.'
+    has _site/page.numbers.json '"benchbook history --by session"'
+    expressions_recompute
+}
+
+test_slips() {
+    set_up
+    page diff 'paired: true'
+    fails 'needs a key to compare by' build
+    page diff 'by: kernel' 'order: [6.9, 6.10]' 'baseline: 7'
+    fails 'is not in' build
+    page history 'baseline: never'
+    fails "none of the history's points" build
+}
