@@ -199,7 +199,9 @@ strings across_names(const struct across *across, const key_set_list *sets)
         for (size_t k = 0; k < keys.len; k++) {
             const char *label = arrangement_label(&across->arrangement, keys.items[k],
                                                   keys_get(sets->items[i], keys.items[k]));
-            if (label)
+            const struct node *given = label ? node_get(across->arrangement.labels, label) : NULL;
+            bool is_hidden = given && given->kind == NODE_TEXT && !*given->text;
+            if (label && !is_hidden)
                 strings_add_unique(arena, &parts, label);
         }
         VEC_PUSH(arena, &names, strings_join(arena, &parts, " · "));

@@ -51,6 +51,9 @@ strings across_names(const struct across *across, const key_set_list *sets);
 /* A value of `by` as it is shown. */
 const char *across_label(const struct across *across, const char *value);
 
+/* "a → b". Of long values, such as commands, the words that all share give way to an ellipsis. */
+const char *across_contrast(struct arena *arena, const strings *values);
+
 /* These add to a template's data. A NULL number adds nothing. */
 struct view_of {
     const struct page *page;

@@ -2,8 +2,36 @@
 #include "render/blocks/across.h"
 
 enum {
-    MOST_SESSIONS_NAMED = 6
+    MOST_SESSIONS_NAMED = 6,
+    LONG_VALUE = 80,
 };
+
+static bool is_shared(const strings *words, size_t count, size_t index)
+{
+    for (size_t i = 0; i < count; i++)
+        if (index >= words[i].len || !str_eq(words[i].items[index], words[0].items[index]))
+            return false;
+    return true;
+}
+
+const char *across_contrast(struct arena *arena, const strings *values)
+{
+    strings *words = ARENA_ARRAY(arena, strings, values->len), shown = {0};
+    for (size_t i = 0; i < values->len; i++)
+        words[i] = str_split(arena, values->items[i], ' ');
+    for (size_t i = 0; i < values->len; i++) {
+        bool is_long = strlen(values->items[i]) > LONG_VALUE;
+        strings kept = {0};
+        for (size_t w = 0; w < words[i].len; w++) {
+            if (!is_long || !is_shared(words, values->len, w))
+                VEC_PUSH(arena, &kept, words[i].items[w]);
+            else if (!w || !is_shared(words, values->len, w - 1))
+                VEC_PUSH(arena, &kept, "…");
+        }
+        VEC_PUSH(arena, &shown, strings_join(arena, &kept, " "));
+    }
+    return strings_join(arena, &shown, " → ");
+}
 
 void view_number(struct view_of view, struct node *map, const char *key,
                  const struct number *number)

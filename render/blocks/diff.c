@@ -23,6 +23,21 @@ static bool read_sides(const struct across *across, struct compare_request *requ
     return true;
 }
 
+static void add_other_sessions(struct arena *arena, struct value *value,
+                               const struct compare_row *row, const struct series *series)
+{
+    const struct selection *base = row->base.selection, *other = row->other.selection;
+    batch_list batches = {0};
+    for (size_t i = 0; i < series->batches.len; i++) {
+        struct batch *batch = series->batches.items[i];
+        if (!(series == base->series && str_eq(batch->session, base->session)) &&
+            !(series == other->series && str_eq(batch->session, other->session)))
+            VEC_PUSH(arena, &batches, batch);
+    }
+    if (batches.len)
+        value_add_selection(arena, value, selection_new(arena, series, &batches, true));
+}
+
 static void record_verdict(struct across *across, struct diff_row *out)
 {
     const struct compare_row *row = out->row;
@@ -43,8 +58,11 @@ static void record_verdict(struct across *across, struct diff_row *out)
     }
     if (!row->drift_sessions)
         return;
-    out->drift =
-        across_record(across, NULL, across_value(across, row->drift, &unit_ratio, other, base));
+    struct value drift = across_value(across, row->drift, &unit_ratio, other, base);
+    add_other_sessions(across->arena, &drift, row, row->base.selection->series);
+    if (row->other.selection->series != row->base.selection->series)
+        add_other_sessions(across->arena, &drift, row, row->other.selection->series);
+    out->drift = across_record(across, NULL, drift);
 }
 
 static void record_row(struct across *across, struct diff_row *out)
@@ -120,7 +138,8 @@ static void record_geomeans(struct diff *diff)
         struct value value = {.number = mean->ratio, .unit = unit_ratio};
         for (size_t i = 0; i < diff->comparison.rows.len; i++) {
             const struct compare_row *row = &diff->comparison.rows.items[i];
-            if (!row->has_ratio || row->ratio <= 0 || !str_eq(row->other.name, mean->side) ||
+            if (!row->has_ratio || row->direction != mean->direction ||
+                !str_eq(row->other.name, mean->side) ||
                 !str_eq(series_value(row->other.selection->series, "metric"), mean->metric))
                 continue;
             value_add_selection(arena, &value, row->other.selection);

@@ -121,6 +121,12 @@ static void add_part(struct view_of view, struct node *node, const struct diff *
         struct node *entry = node_add(arena, means, NULL, NODE_MAP);
         node_add_text(arena, entry, "metric",
                       arrangement_label(&diff->across.arrangement, "metric", mean->metric));
+        node_add_text(arena, entry, "row_count", arena_printf(arena, "%zu", mean->rows));
+        if (mean->direction != DIRECTION_UNKNOWN)
+            node_add_text(arena, entry, "direction",
+                          page_word(view.page, mean->direction == LOWER_IS_BETTER
+                                                   ? "lower_is_better"
+                                                   : "higher_is_better"));
         view_number(view, entry, "ratio", diff->geomeans.items[i]);
     }
     struct picture picture = {
@@ -142,7 +148,7 @@ static void add_notes(struct view_of view, struct node *data, const struct diff 
         VEC_PUSH(arena, &differences,
                  arena_printf(arena, "%s (%s)",
                               arrangement_title(&diff->across.arrangement, item->key),
-                              strings_join(arena, &item->values, " → ")));
+                              across_contrast(arena, &item->values)));
     }
     for (size_t i = 0; i < comparison->unmatched.len; i++) {
         const struct compare_unmatched *item = &comparison->unmatched.items[i];

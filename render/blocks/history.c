@@ -142,11 +142,12 @@ static const char *changes_of(const struct page *page, const struct across *acro
     strings parts = {0};
     for (size_t i = 0; i < point->changes.len; i++) {
         const struct environment_change *change = &point->changes.items[i];
+        const char *values[] = {change->from ? change->from : unknown,
+                                change->to ? change->to : unknown};
         VEC_PUSH(page->arena, &parts,
-                 arena_printf(page->arena, "%s: %s → %s",
+                 arena_printf(page->arena, "%s: %s",
                               arrangement_title(&across->arrangement, change->key),
-                              change->from ? change->from : unknown,
-                              change->to ? change->to : unknown));
+                              across_contrast(page->arena, &(strings){values, 2, 2})));
     }
     return strings_join(page->arena, &parts, "; ");
 }

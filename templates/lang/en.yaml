@@ -110,8 +110,11 @@ crosses_sessions: These figures come from several sessions
 drift: drift between sessions
 environment_changed: environment changed
 geomean: Geometric mean of the ratios
+geomean_rows: rows
+higher_is_better: higher is better
 left_out: No usable sample at
 log_scale: logarithmic scale
+lower_is_better: lower is better
 needed_pairs: pairs needed
 needed_samples: needed on each side
 p_adjusted: Adjusted p

@@ -71,6 +71,6 @@ test_slips() {
     fails 'needs a key to compare by' build
     page diff 'by: kernel' 'order: [6.9, 6.10]' 'baseline: 7'
     fails 'is not in' build
-    page history 'baseline: never'
+    page history 'by: kernel' 'baseline: never'
     fails "none of the history's points" build
 }
