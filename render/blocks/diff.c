@@ -23,19 +23,28 @@ static bool read_sides(const struct across *across, struct compare_request *requ
     return true;
 }
 
-static void add_other_sessions(struct arena *arena, struct value *value,
-                               const struct compare_row *row, const struct series *series)
+/* What a side's drift rests on. Across commits, that is only its own commit. */
+static void add_other_sessions(const struct across *across, struct value *value,
+                               const struct compare_row *row, const struct compare_side *side)
 {
     const struct selection *base = row->base.selection, *other = row->other.selection;
+    const struct series *series = side->selection->series;
+    bool by_commit = str_eq(across->by, "source_commit");
+    if (!by_commit && side == &row->other && series == base->series)
+        return;
     batch_list batches = {0};
     for (size_t i = 0; i < series->batches.len; i++) {
         struct batch *batch = series->batches.items[i];
-        if (!(series == base->series && str_eq(batch->session, base->session)) &&
-            !(series == other->series && str_eq(batch->session, other->session)))
-            VEC_PUSH(arena, &batches, batch);
+        bool is_shown = (series == base->series && str_eq(batch->session, base->session)) ||
+                        (series == other->series && str_eq(batch->session, other->session));
+        if (by_commit ? str_eq(batch->source_commit, side->name) &&
+                            !str_eq(batch->session, side->selection->session)
+                      : !is_shown)
+            VEC_PUSH(across->arena, &batches, batch);
     }
     if (batches.len)
-        value_add_selection(arena, value, selection_new(arena, series, &batches, true));
+        value_add_selection(across->arena, value,
+                            selection_new(across->arena, series, &batches, true));
 }
 
 static void record_verdict(struct across *across, struct diff_row *out)
@@ -59,9 +68,8 @@ static void record_verdict(struct across *across, struct diff_row *out)
     if (!row->drift_sessions)
         return;
     struct value drift = across_value(across, row->drift, &unit_ratio, other, base);
-    add_other_sessions(across->arena, &drift, row, row->base.selection->series);
-    if (row->other.selection->series != row->base.selection->series)
-        add_other_sessions(across->arena, &drift, row, row->other.selection->series);
+    add_other_sessions(across, &drift, row, &row->base);
+    add_other_sessions(across, &drift, row, &row->other);
     out->drift = across_record(across, NULL, drift);
 }
 

@@ -50,6 +50,20 @@ test_sessions() {
     expressions_recompute
 }
 
+test_pairs() {
+    new_book
+    put "$SCRATCH/pairs.csv" benchmark,side,pair,value,unit
+    for pair in 1 2 3 4 5 6 7; do
+        printf 'b,%s,%s,%s,ms\n' old "$pair" $((pair * 100)) new "$pair" $((pair * 110))
+    done >> "$SCRATCH/pairs.csv"
+    ok collect "$SCRATCH/pairs.csv" --experiment e
+    page diff 'by: side' 'baseline: old' 'paired: true'
+    build_page
+    has "$OUT" '| Paired p |' '| 0.0156 | 0.0156 | 1.10× slower |'
+    has _site/page.numbers.json '"paired_ratio(' '"paired_p(' 'old new --paired"'
+    expressions_recompute
+}
+
 test_history() {
     new_book
     for day in 1 2 3 4 5 6; do
