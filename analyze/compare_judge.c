@@ -6,11 +6,27 @@
 
 static const double significance = 0.05;
 
-/* The least sizes whose least p is significant: 2/70 and 2/64. */
-enum {
-    SAMPLES_NEEDED = 4,
-    PAIRS_NEEDED = 6,
-};
+/* The least p that samples without ties can give. */
+static double least_p(size_t base, size_t other, bool paired)
+{
+    return paired ? exp2(1 - (double)base)
+                  : ranks_mann_whitney_floor(other, base) * (other == base ? 1 : 2);
+}
+
+/* The samples a side, or the pairs, with which one row among `rows` can be significant alone. */
+static size_t size_needed(size_t rows, bool paired)
+{
+    size_t size = 2;
+    while (least_p(size, size, paired) * (double)rows >= significance)
+        size++;
+    return size;
+}
+
+static double least_p_of(const struct compare_row *row)
+{
+    return row->pairs ? least_p(row->pairs, row->pairs, true)
+                      : least_p(row->base.selection->n, row->other.selection->n, false);
+}
 
 /* Returns the side's values in `unit`. */
 static const double *summarize(struct arena *arena, struct compare_side *side,
@@ -62,9 +78,6 @@ static void measure_unpaired(struct comparing *job, struct arena *scratch, struc
                                                                       no, base, nb, &row->interval);
     row->p = ranks_mann_whitney_cached(scratch, &job->cache, other, no, base, nb);
     set_leaning(row, ranks_shift(other, no, base, nb));
-    double least_without_ties = ranks_mann_whitney_floor(no, nb) * (no == nb ? 1 : 2);
-    if (fmin(row->p, least_without_ties) >= significance)
-        row->needed = SAMPLES_NEEDED;
 }
 
 static void measure_pairs(struct arena *scratch, struct compare_row *row, const struct pairs *pairs)
@@ -84,8 +97,6 @@ static void measure_pairs(struct arena *scratch, struct compare_row *row, const 
     row->pairs = pairs->len;
     row->p = test.p;
     set_leaning(row, test.shift);
-    if (pairs->len < PAIRS_NEEDED)
-        row->needed = PAIRS_NEEDED;
 }
 
 static const char *measure_paired(const struct comparing *job, struct arena *scratch,
@@ -123,7 +134,8 @@ const char *compare_measure(struct comparing *job, struct compare_row *row)
         reason = measure_paired(job, &scratch, row);
     else
         measure_unpaired(job, &scratch, row, base, other);
-    if (!row->has_interval || !isnormal(row->interval.low) || !isnormal(row->interval.high)) {
+    if (!row->has_interval || !isnormal(row->interval.low) || !isnormal(row->interval.high) ||
+        row->interval.coverage <= 0) {
         row->has_interval = false;
         row->interval = (struct interval){0};
     }
@@ -159,13 +171,21 @@ void compare_judge(struct comparing *job)
     /* Rows that could never be significant keep this first figure, and cost the others no power. */
     adjust(rows, count);
     for (size_t i = 0; i < count; i++) {
-        if (rows[i]->needed)
+        if (fmin(rows[i]->p, least_p_of(rows[i])) >= significance)
             rows[i]->verdict = VERDICT_TOO_FEW;
         else
             rows[testable++] = rows[i];
     }
     adjust(rows, testable);
+
+    /* A row at its least p has shown all that its samples can: no change, however large, would
+     * have survived the adjustment. */
     for (size_t i = 0; i < testable; i++)
         if (rows[i]->p_adjusted >= significance)
-            rows[i]->verdict = VERDICT_NO_EVIDENCE;
+            rows[i]->verdict = rows[i]->p <= least_p_of(rows[i]) * (1 + 1e-9) ? VERDICT_TOO_FEW
+                                                                              : VERDICT_NO_EVIDENCE;
+    size_t needed = size_needed(count, job->request->paired);
+    for (size_t i = 0; i < count; i++)
+        if (job->out->rows.items[i].verdict == VERDICT_TOO_FEW)
+            job->out->rows.items[i].needed = needed;
 }

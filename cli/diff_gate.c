@@ -68,5 +68,10 @@ bool diff_gate(struct arena *arena, const struct comparison *comparison, double 
                        "nothing could be compared between %s and %s" HINT
                        "measure the same benchmarks, with the same labels, on both",
                        comparison->sides.items[0], comparison->sides.items[i]);
+    if (comparison->rows.len && comparison->unmatched.len)
+        warn_at(errors, NOWHERE,
+                "%zu series could not be compared, and went unjudged" HINT
+                "the report lists each as unmatched, with the reason",
+                comparison->unmatched.len);
     return errors->failures == failures;
 }

@@ -50,6 +50,7 @@ test_gate() {
     fails 'regression: benchmark=parse' diff old.csv new.csv --fail-on-regression 5%
     has "$OUT" '1.20× slower'
     ok diff old.csv new.csv --fail-on-regression 20%
+    has "$ERR" '1 series could not be compared'
     ok diff new.csv old.csv --fail-on-regression 5%
     timings few.csv parse=150
     fails 'too few samples' diff old.csv few.csv --fail-on-regression 5%
@@ -62,6 +63,28 @@ test_gate() {
     sed -i 's|time (ms)|rate (ops/s)|' old.csv new.csv
     ok diff old.csv new.csv --fail-on-regression 5%
     fails '-16.67%' diff new.csv old.csv --fail-on-regression 5%
+}
+
+test_many_rows_do_not_hide_a_regression() {
+    timings old.csv slow=98,99,100,101,102 same{1..19}=1,2,3,4,5
+    timings new.csv slow=198,199,200,201,202 same{1..19}=1,2,3,4,5
+    fails 'needs 6 samples a side' diff old.csv new.csv --fail-on-regression 5%
+    ok diff new.csv old.csv --fail-on-regression 5% --json
+    json '[.rows[].verdict] | group_by(.) | map([.[0], length])' '[["no-evidence",19],["too-few",1]]'
+    echo slow,103 >> old.csv
+    echo slow,203 >> new.csv
+    fails 'worse by more than 5%' diff old.csv new.csv --fail-on-regression 5%
+
+    put a.csv 'benchmark,pair,time (s)' {slow,same},{1..6},10
+    put b.csv 'benchmark,pair,time (s)' slow,{1..6},20 same,{1..6},10
+    fails 'needs 7 pairs' diff a.csv b.csv --paired --fail-on-regression 5%
+}
+
+test_single_values_have_no_interval() {
+    timings a.csv parse=1
+    timings b.csv parse=2
+    ok diff a.csv b.csv --json
+    json '.rows[0] | [.ratio, .ratio_low, .needed]' '[2,null,4]'
 }
 
 test_names_stay_text() {

@@ -107,7 +107,7 @@ TEST(degenerate_rows_are_finite_and_cost_no_power)
     add_row(&book, "d", VALUES(7, 7, 7, 7), VALUES(7, 7, 7, 7));
     const struct compare_row *rows = compare(&book, "kernel", "", 4).rows.items;
     assert_true(rows[0].verdict == VERDICT_TOO_FEW && rows[0].ratio == 2 && rows[0].p == 1);
-    assert_true(rows[1].verdict == VERDICT_TOO_FEW && rows[1].needed == 4);
+    assert_true(rows[1].verdict == VERDICT_TOO_FEW && rows[1].needed == 5); /* 4 × 2/252 */
     assert_near(rows[1].interval.coverage, 0.9, 1e-15);
     assert_true(rows[2].verdict == VERDICT_WORSE && !rows[2].has_ratio && !rows[2].has_interval);
     assert_near(rows[2].p_adjusted, 2 * 2.0 / 252, 1e-15);
@@ -202,7 +202,9 @@ TEST(order_of_sides_and_unit_change_nothing)
         assert_true(there->p == back->p && there->p == scaled->p);
         assert_true(there->ratio == scaled->ratio && there->verdict == scaled->verdict);
         assert_near(there->ratio * back->ratio, 1, 1e-14);
-        assert_near(there->interval.low * back->interval.high, 1, 1e-14);
+        assert_true(there->has_interval == (na + nb > 2));
+        if (there->has_interval)
+            assert_near(there->interval.low * back->interval.high, 1, 1e-14);
         assert_int_equal(there->verdict == VERDICT_WORSE, back->verdict == VERDICT_BETTER);
         arena_release(ARENA);
     }
