@@ -194,6 +194,10 @@ strings across_names(const struct across *across, const key_set_list *sets)
 {
     struct arena *arena = across->arena;
     strings keys = telling_keys(arena, sets), names = {0};
+
+    /* A lone series needs telling from nothing, but a reader must still see what it is. */
+    if (!keys.len)
+        keys = strings_from(arena, WORDS("experiment", "benchmark", "metric"));
     for (size_t i = 0; i < sets->len; i++) {
         strings parts = {0};
         for (size_t k = 0; k < keys.len; k++) {

@@ -88,3 +88,12 @@ test_slips() {
     page history 'by: kernel' 'baseline: never'
     fails "none of the history's points" build
 }
+
+test_a_lone_series_is_named() {
+    new_book
+    collect_accel
+    put site/a.md '```{diff}' 'by: config' '```' '```{history}' 'select: config=kvm' '```'
+    ok build
+    has _site/a.md '| accel · time |'
+    [ "$(grep -c 'accel · time' _site/a.md)" -ge 3 ] || die "the history is not named: $(cat _site/a.md)"
+}
