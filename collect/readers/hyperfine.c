@@ -1,7 +1,7 @@
 /* hyperfine --export-json. Version 1 has an array for each quantity, and version 2 an object for
  * each run. Neither's summaries are samples. */
 #include "base/date.h"
-#include "collect/readers/builder.h"
+#include "collect/readers/framework.h"
 #include "collect/readers/platform.h"
 
 enum {
@@ -22,28 +22,11 @@ static bool is_export(struct json_value document)
             json_get(first, "mean").kind);
 }
 
-static bool detect(struct input *input)
-{
-    const json_values *documents = input_json(input, NULL);
-    /* A broken export is claimed too, so that its fault is told. */
-    if (!documents)
-        return strstr(input->text.data, "\"results\"") && strstr(input->text.data, "\"command\"");
-    for (size_t i = 0; i < documents->len; i++)
-        if (is_export(documents->items[i]))
-            return true;
-    return false;
-}
-
-static bool is_given(struct json_value value)
-{
-    return value.kind != JSON_MISSING && value.kind != JSON_NULL;
-}
-
 /* Marks the sample of a run that failed. Old versions recorded no exit code. */
 static bool read_exit_code(struct builder *builder, struct json_value code, struct sample *run)
 {
     double number = 0;
-    if (is_given(code) && !json_expect_number(code, &number, builder->job->errors))
+    if (framework_has(code) && !json_expect_number(code, &number, builder->job->errors))
         return false;
     *run = (struct sample){0};
     if (code.kind == JSON_NULL)
@@ -76,9 +59,9 @@ static bool read_array(struct builder *builder, struct result *result, struct js
     struct errors *errors = builder->job->errors;
     struct json_value codes = json_get(result->json, "exit_codes");
     if (!json_expect(values, JSON_ARRAY, errors) ||
-        (is_given(codes) && !json_expect(codes, JSON_ARRAY, errors)))
+        (framework_has(codes) && !json_expect(codes, JSON_ARRAY, errors)))
         return false;
-    if (is_given(codes) && json_len(codes) != json_len(values))
+    if (framework_has(codes) && json_len(codes) != json_len(values))
         return fail_at(errors, values.at,
                        "%s has %zu values for %zu exit codes" HINT "export the file again",
                        values.pointer, json_len(values), json_len(codes));
@@ -95,16 +78,16 @@ static bool read_version_1(struct builder *builder, struct result *result)
 {
     struct json_value times = json_get(result->json, "times");
     struct json_value memory = json_get(result->json, "memory_usage_byte");
-    if (!is_given(times)) {
+    if (!framework_has(times)) {
         struct json_value summary = json_get(result->json, "median");
-        if (!is_given(summary))
+        if (!framework_has(summary))
             summary = json_get(result->json, "mean");
         builder_note(builder, "%s lists no runs: its %s is taken as one value",
                      keys_get(&result->keys, "benchmark"), summary.name);
         return add_sample(builder, result, "time", "s", summary, (struct sample){0});
     }
     return read_array(builder, result, times, "time", "s") &&
-           (!is_given(memory) || read_array(builder, result, memory, "memory", "B"));
+           (!framework_has(memory) || read_array(builder, result, memory, "memory", "B"));
 }
 
 /* The two quantities that version 1 has too keep one name across versions. */
@@ -126,11 +109,11 @@ static bool read_measurement(struct builder *builder, struct result *result,
     json_values quantities = json_members(measurement);
     for (size_t i = 0; i < quantities.len; i++) {
         struct json_value quantity = quantities.items[i];
-        if (!is_given(quantity) || str_eq(quantity.name, "exit_code"))
+        if (!framework_has(quantity) || str_eq(quantity.name, "exit_code"))
             continue;
         struct json_value written_unit = json_get(quantity, "unit");
         const char *unit = "";
-        if ((is_given(written_unit) && !json_expect_text(written_unit, &unit, errors)) ||
+        if ((framework_has(written_unit) && !json_expect_text(written_unit, &unit, errors)) ||
             !add_sample(builder, result, metric_of(quantity.name), unit,
                         json_get(quantity, "value"), run))
             return false;
@@ -153,11 +136,11 @@ static bool read_parameters(struct builder *builder, struct result *result)
 {
     struct errors *errors = builder->job->errors;
     struct json_value object = json_get(result->json, "parameters");
-    if (is_given(object) && !json_expect(object, JSON_OBJECT, errors))
+    if (framework_has(object) && !json_expect(object, JSON_OBJECT, errors))
         return false;
     json_values parameters = json_members(object);
     struct json_value unnamed = json_get(result->json, "parameter"); /* before 1.11 */
-    if (is_given(unnamed))
+    if (framework_has(unnamed))
         VEC_PUSH(object.arena, &parameters, unnamed);
     for (size_t i = 0; i < parameters.len; i++) {
         struct json_value parameter = parameters.items[i];
@@ -234,7 +217,7 @@ static bool read_export(struct builder *builder, struct json_value document)
     struct json_value schema = json_get(document, "schema_version");
     struct json_value list = json_get(document, "results");
     double version = 1;
-    if ((is_given(schema) && !json_expect_number(schema, &version, errors)) ||
+    if ((framework_has(schema) && !json_expect_number(schema, &version, errors)) ||
         !json_expect(list, JSON_ARRAY, errors))
         return false;
     if (version > NEWEST_SCHEMA)
@@ -258,23 +241,25 @@ static bool read_export(struct builder *builder, struct json_value document)
     return true;
 }
 
+static bool has_results(struct json_value document)
+{
+    return json_get(document, "results").kind != JSON_MISSING;
+}
+
+static bool detect(struct input *input)
+{
+    const struct framework exports = {.marks = WORDS("\"results\"", "\"command\""),
+                                      .owns = is_export};
+    return framework_detect(&exports, input);
+}
+
+/* Looser than detection, so that a damaged export among good ones is an error and not passed over.
+ */
 static bool read_file(const struct read_job *job, struct reading *out)
 {
-    const json_values *documents = input_json(job->input, job->errors);
-    if (!documents)
-        return false;
-    struct builder builder = {.job = job, .reading = out};
-    struct tally others = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < documents->len; i++) {
-        if (json_get(documents->items[i], "results").kind == JSON_MISSING)
-            tally_add(&others, documents->items[i].at.line);
-        else
-            ok = read_export(&builder, documents->items[i]);
-    }
-    builder_note_tally(&builder, &others, "passed over JSON that is not hyperfine's");
-    builder_finish(&builder);
-    return ok;
+    const struct framework exports = {
+        .name = "hyperfine", .owns = has_results, .read = read_export};
+    return framework_read(&exports, job, out);
 }
 
 const struct reader hyperfine_reader = {
