@@ -9,8 +9,7 @@ static const double significance = 0.05;
 /* The least p that samples without ties can give. */
 static double least_p(size_t base, size_t other, bool paired)
 {
-    return paired ? exp2(1 - (double)base)
-                  : ranks_mann_whitney_floor(other, base) * (other == base ? 1 : 2);
+    return paired ? exp2(1 - (double)base) : ranks_mann_whitney_untied_floor(other, base);
 }
 
 /* The samples a side, or the pairs, with which one row among `rows` can be significant alone. */

@@ -144,9 +144,8 @@ static bool differs_of(const struct call *call, struct value *out)
 {
     p_of(call, out);
     bool differs = out->number < significance;
-    size_t na = call->series[0]->n, nb = call->series[1]->n;
-    double least_without_ties = ranks_mann_whitney_floor(na, nb) * (na == nb ? 1 : 2);
-    if (!differs && least_without_ties >= significance)
+    double least = ranks_mann_whitney_untied_floor(call->series[0]->n, call->series[1]->n);
+    if (!differs && least >= significance)
         return report_too_few(call);
     return set_claim(out, differs);
 }

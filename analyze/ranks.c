@@ -125,6 +125,11 @@ int ranks_shift(const double *a, size_t na, const double *b, size_t nb)
     return (shift > 0) - (shift < 0);
 }
 
+double ranks_mann_whitney_untied_floor(size_t na, size_t nb)
+{
+    return ranks_mann_whitney_floor(na, nb) * (na == nb ? 1 : 2);
+}
+
 double ranks_mann_whitney_floor(size_t na, size_t nb)
 {
     size_t pick = smaller(na, nb), rest = na + nb - pick;

@@ -17,6 +17,9 @@ double ranks_mann_whitney(struct arena *arena, const double *a, size_t na, const
  * ties; without any, their least p is twice this. */
 double ranks_mann_whitney_floor(size_t na, size_t nb);
 
+/* The least p without ties, which is what decides whether samples are too few. */
+double ranks_mann_whitney_untied_floor(size_t na, size_t nb);
+
 /* 1 if a's rank sum is above its mean, so that `a` tends to be the larger; -1 if below; else 0. */
 int ranks_shift(const double *a, size_t na, const double *b, size_t nb);
 
