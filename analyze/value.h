@@ -34,6 +34,7 @@ struct value {
 
     selection_list selections; /* in the order of the expression, without repeats */
     VEC(const struct citation *) citations;
+    strings setups; /* the set-up parameters in it, as the author wrote them */
 };
 
 typedef VEC(const struct batch *) source_list;

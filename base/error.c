@@ -66,3 +66,10 @@ const char *error_text(struct arena *arena, const struct error *error)
         buf_printf(&text, "; %s", error->hint);
     return buf_finish(&text, arena);
 }
+
+void errors_classify(struct errors *errors, size_t first, enum error_kind kind)
+{
+    for (size_t i = first; i < errors->list.len; i++)
+        if (errors->list.items[i].kind == KIND_NONE)
+            errors->list.items[i].kind = kind;
+}

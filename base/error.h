@@ -28,8 +28,24 @@ enum severity {
     SEVERITY_ERROR,
 };
 
+/* What an audit calls an error. Most have no kind until one looks at them. */
+enum error_kind {
+    KIND_NONE,
+    KIND_FALSE_CLAIM,
+    KIND_WRONG_SESSION,
+    KIND_UNBACKED,
+    KIND_TYPED_TRANSCRIPT,
+    KIND_TAMPERED,
+    KIND_UNCOMMITTED,
+    KIND_RETRACTED,
+    KIND_DIRTY_SOURCE,
+    KIND_UNRESOLVED,
+    KIND_STALE_SITE,
+};
+
 struct error {
     enum severity severity;
+    enum error_kind kind;
     struct place at;
     const char *cause;
     const char *hint; /* may be NULL */
@@ -51,6 +67,9 @@ struct error *errors_add(struct errors *errors, enum severity severity, struct p
 /* Moves every entry of `from` to the end of `to`, and releases `from`. */
 void errors_move(struct errors *to, struct errors *from);
 
+/* Gives a kind to those entries from `first` on that have none. */
+void errors_classify(struct errors *errors, size_t first, enum error_kind kind);
+
 /* Orders the entries from `first` on by line; for messages that all concern one file. */
 void errors_sort_by_line(struct errors *errors, size_t first);
 
@@ -64,7 +83,15 @@ static inline bool error_failed(const struct error *error)
     return false;
 }
 
+static inline const struct error *error_with_kind(struct error *error, enum error_kind kind)
+{
+    error->kind = kind;
+    return error;
+}
+
 #define fail_at(errors, ...) error_failed(errors_add(errors, SEVERITY_ERROR, __VA_ARGS__))
+#define fail_as(errors, its_kind, ...)                                                             \
+    error_failed(error_with_kind(errors_add(errors, SEVERITY_ERROR, __VA_ARGS__), its_kind))
 #define warn_at(errors, ...) ((void)errors_add(errors, SEVERITY_WARNING, __VA_ARGS__))
 #define note_at(errors, ...) ((void)errors_add(errors, SEVERITY_NOTE, __VA_ARGS__))
 

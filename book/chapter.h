@@ -43,19 +43,27 @@ struct survey {
     int line;
 };
 
+/* The mark of a chapter that another has replaced. */
+struct supersession {
+    const char *why;
+    const char *by; /* a chapter's name, a web address, or NULL */
+    struct place at;
+};
+
 struct chapter {
     struct arena *arena;
     const struct book *book;
     const char *file;  /* "site/guests/boot.md" */
     const char *name;  /* "guests/boot" */
     const char *title; /* plain text: the front matter's, else the first heading, else the name */
-    const char *verified;         /* the session that it claims, or NULL */
-    const char *summary;          /* the description as plain text, or NULL */
-    const char *date, *author;    /* as written, or NULL */
-    double order;                 /* its place in the navigation; infinite if it names none */
-    struct scope scope;           /* holds its `lang` too */
-    struct document *heading;     /* the front matter's title, or NULL */
-    struct document *description; /* or NULL */
+    const char *verified;      /* the session that it claims, or NULL */
+    const char *summary;       /* the description as plain text, or NULL */
+    const char *date, *author; /* as written, or NULL */
+    double order;              /* its place in the navigation; infinite if it names none */
+    struct scope scope;        /* holds its `lang` too */
+    const struct supersession *superseded; /* or NULL */
+    struct document *heading;              /* the front matter's title, or NULL */
+    struct document *description;          /* or NULL */
     struct document *body;
     VEC(struct block *) blocks;
     VEC(struct number *) numbers; /* by line */

@@ -45,6 +45,18 @@ struct run_file {
     skip_list skips;
 };
 
+/* A record that withdraws a run or corrects its keys. It is stored beside the runs. */
+struct correction {
+    const char *id;
+    const char *why;
+    bool retracts;           /* else it amends */
+    bool purges;             /* the run's raw files were removed with it */
+    const char *replaced_by; /* the id of a run, or NULL */
+    struct source source;    /* the record's own file, with its commit */
+};
+
+typedef VEC(struct correction *) correction_list;
+
 struct run {
     const char *id;
     const char *folder; /* relative to the book */
@@ -58,6 +70,10 @@ struct run {
 
     struct bytes manifest_text; /* set by sealing or loading */
     struct source manifest;     /* set by loading */
+
+    /* Set by loading. */
+    correction_list corrections;         /* oldest first */
+    const struct correction *retraction; /* one of them, a purge if there is one; or NULL */
 };
 
 typedef VEC(struct run *) run_list;

@@ -1,0 +1,27 @@
+/* A check is one file here and one row of the table in audit.c.
+ *
+ * It reports with fail_as(auditor->findings, KIND_..., place, "claimed and found" HINT "remedy").
+ * audit.c then sets each finding's severity, so a check need not know about `verified:` or --strict
+ * for that. */
+#ifndef AUDIT_CHECK_H
+#define AUDIT_CHECK_H
+
+#include "book/book.h"
+#include "book/chapter.h"
+
+struct auditor {
+    struct arena *arena; /* lasts for the whole audit */
+    const struct book *book;
+    struct errors *findings;
+    bool strict;
+    bool advises;    /* whether remedies will be read, so that a costly one is worth finding */
+    struct map kept; /* what a check works out once for all chapters, under its own name */
+};
+
+struct check {
+    /* Either may be NULL. A chapter may have errors, and then lacks some numbers and blocks. */
+    void (*book)(struct auditor *auditor);
+    void (*chapter)(struct auditor *auditor, const struct chapter *chapter);
+};
+
+#endif
