@@ -12,7 +12,7 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 JOBS ?= $(shell nproc)
 
-LAYERS := base store analyze collect book render cli
+LAYERS := base store analyze collect book audit render cli
 LIBRARIES := libgit2 libcmark-gfm yaml-0.1 json-c libcrypto libutf8proc libpcre2-8 zlib
 PACKAGES := gcc libc6-dev pkg-config git gnuplot-nox libgit2-dev libcmark-gfm-dev \
 	libcmark-gfm-extensions-dev libyaml-dev libjson-c-dev libssl-dev libutf8proc-dev \

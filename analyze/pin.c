@@ -65,8 +65,9 @@ struct check {
 
 static bool report(const struct check *check, const char *why, const char *remedy)
 {
-    return fail_at(check->errors, check->at, "the text says \"%s\", but %s is %s%s" HINT "%s",
-                   check->pin->text, check->pin->expr, check->shown, why, remedy);
+    return fail_as(check->errors, KIND_FALSE_CLAIM, check->at,
+                   "the text says \"%s\", but %s is %s%s" HINT "%s", check->pin->text,
+                   check->pin->expr, check->shown, why, remedy);
 }
 
 /* Whether one of `phrases` ends at `*end`, which then moves to its start. */

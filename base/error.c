@@ -31,14 +31,17 @@ struct error *errors_add(struct errors *errors, enum severity severity, struct p
                   (struct error){.severity = severity, .at = at, .cause = cause, .hint = hint});
 }
 
+void errors_copy(struct errors *to, const struct error *error)
+{
+    struct error *copy = append(to, *error);
+    copy->cause = arena_strdup(&to->arena, copy->cause);
+    copy->hint = arena_strdup(&to->arena, copy->hint);
+}
+
 void errors_move(struct errors *to, struct errors *from)
 {
-    for (size_t i = 0; i < from->list.len; i++) {
-        struct error error = from->list.items[i];
-        error.cause = arena_strdup(&to->arena, error.cause);
-        error.hint = arena_strdup(&to->arena, error.hint);
-        append(to, error);
-    }
+    for (size_t i = 0; i < from->list.len; i++)
+        errors_copy(to, &from->list.items[i]);
     errors_release(from);
 }
 

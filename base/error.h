@@ -64,6 +64,8 @@ void errors_release(struct errors *errors);
 struct error *errors_add(struct errors *errors, enum severity severity, struct place at,
                          const char *format, ...) PRINTF_LIKE(4, 5);
 
+void errors_copy(struct errors *to, const struct error *error);
+
 /* Moves every entry of `from` to the end of `to`, and releases `from`. */
 void errors_move(struct errors *to, struct errors *from);
 

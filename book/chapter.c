@@ -5,6 +5,7 @@
 #include "analyze/format.h"
 #include "analyze/pin.h"
 #include "base/suggest.h"
+#include "book/contents.h"
 #include "book/front_matter.h"
 
 struct number *chapter_add_number(struct chapter *chapter, const struct scope *scope,
@@ -25,6 +26,8 @@ static void evaluate_spot(struct chapter *chapter, const struct scope *scope, st
 {
     struct arena *arena = chapter->arena;
     struct place at = AT_LINE(chapter->file, spot->line);
+    if (!contents_is_chapter(chapter->file) && is_one_of(spot->source[2], "<%"))
+        return;
     if (!spot->is_closed) {
         fail_at(errors, at,
                 "this {{ is never closed" HINT "end it with }} in the same paragraph and pair its "
@@ -82,6 +85,14 @@ static const char *const *option_names(struct arena *arena, const struct block_t
     return names.items;
 }
 
+static bool is_ours(const struct block_type *const *types, const char *info)
+{
+    for (; *types; types++)
+        if (str_eq(str_after(info + 1, (*types)->name), "}"))
+            return true;
+    return false;
+}
+
 static void evaluate_fence(struct chapter *chapter, const struct scope *scope, struct fence *fence,
                            const struct block_type *const *types, struct errors *errors)
 {
@@ -135,6 +146,8 @@ static void read_details(struct chapter *chapter, const struct settings *setting
     node_read_text(settings->map, "date", &chapter->date, errors);
     node_read_text(settings->map, "author", &chapter->author, errors);
     read_order(chapter, settings->map, errors);
+    if (chapter->verified)
+        chapter->verified_line = node_get(settings->map, "verified")->at.line;
 }
 
 static const char *find_title(const struct chapter *chapter)
@@ -178,12 +191,14 @@ struct chapter *chapter_load(struct arena *arena, const struct book *book, const
     evaluate_spots(chapter, scope, chapter->description, errors);
     evaluate_spots(chapter, scope, chapter->body, errors);
     for (size_t i = 0; i < chapter->body->fences.len; i++)
-        evaluate_fence(chapter, scope, chapter->body->fences.items[i], types, errors);
+        if (contents_is_chapter(file) || is_ours(types, chapter->body->fences.items[i]->info))
+            evaluate_fence(chapter, scope, chapter->body->fences.items[i], types, errors);
 
     chapter->title = find_title(chapter);
     if (chapter->description)
         chapter->summary = document_text(arena, chapter->description, chapter->description->root);
     VEC_SORT(&chapter->numbers, by_line);
+    chapter->uses = uses_of_chapter(arena, chapter);
     errors_sort_by_line(errors, first);
     chapter->has_errors = errors->failures != failures;
     return chapter;

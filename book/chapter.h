@@ -5,6 +5,7 @@
 
 #include "book/book.h"
 #include "book/number.h"
+#include "book/uses.h"
 
 struct block;
 struct chapter;
@@ -56,7 +57,8 @@ struct chapter {
     const char *file;  /* "site/guests/boot.md" */
     const char *name;  /* "guests/boot" */
     const char *title; /* plain text: the front matter's, else the first heading, else the name */
-    const char *verified;      /* the session that it claims, or NULL */
+    const char *verified; /* the session that it claims, or NULL */
+    int verified_line;
     const char *summary;       /* the description as plain text, or NULL */
     const char *date, *author; /* as written, or NULL */
     double order;              /* its place in the navigation; infinite if it names none */
@@ -69,11 +71,14 @@ struct chapter {
     VEC(struct number *) numbers; /* by line */
     VEC(struct quote) quotes;
     VEC(struct survey) surveys;
+    use_list uses;   /* the data behind those three */
     bool has_errors; /* then its blocks and numbers are incomplete, and it must not be rendered */
 };
 
 /* `types` is NULL-terminated. Reports every error of the chapter. NULL if it has no body to read.
- */
+ *
+ * A file outside site/ is taken for an article that another program publishes, whose front matter,
+ * shortcodes and fences are passed over. */
 struct chapter *chapter_load(struct arena *arena, const struct book *book, const char *file,
                              const struct block_type *const *types, struct errors *errors);
 

@@ -1,7 +1,10 @@
 #include "book/front_matter.h"
 
+#include "base/decode.h"
 #include "base/file.h"
+#include "base/path.h"
 #include "base/yaml_read.h"
+#include "book/contents.h"
 
 static const char *const front_matter_keys[] = {"title",    "description", "date",    "author",
                                                 "order",    "lang",        "select",  "session",
@@ -140,18 +143,48 @@ static const char *split(struct arena *arena, struct bytes text, struct front_ma
     return NULL;
 }
 
+/* The user has named this file, so it may be anywhere and in any encoding. */
+static bool read_article(struct arena *arena, const struct book *book, const char *file,
+                         struct bytes *out, struct errors *errors)
+{
+    if (!file_read(arena, path_join(arena, book->root, file), out, errors))
+        return false;
+    *out = decode_text(arena, *out);
+    return true;
+}
+
+/* Other generators have `aliases` and `sources` too, as lists. */
+static struct settings article_settings(struct arena *arena, const char *yaml, struct place at,
+                                        struct errors *errors)
+{
+    const struct node *all = yaml_read(arena, bytes_of(yaml), at, errors);
+    struct node *ours = node_new(arena, NODE_MAP);
+    for (size_t i = 0; i < node_len(all); i++) {
+        struct node *entry = all->children.items[i];
+        if (str_in(entry->key, entry->kind == NODE_MAP ? WORDS("aliases", "sources")
+                                                       : WORDS("title", "description", "lang",
+                                                               "select", "session", "verified")))
+            VEC_PUSH(arena, &ours->children, entry);
+    }
+    return (struct settings){.map = all ? ours : NULL, .text = yaml, .at = at};
+}
+
 bool front_matter_load(struct arena *arena, const struct book *book, const char *file,
                        struct front_matter *out, struct errors *errors)
 {
     *out = (struct front_matter){.scope = book_scope(book), .body_at = AT_LINE(file, 1)};
     struct bytes text;
-    if (!file_read_text_inside(arena, book->root, file, &text, errors))
+    bool is_chapter = contents_is_chapter(file);
+    if (is_chapter ? !file_read_text_inside(arena, book->root, file, &text, errors)
+                   : !read_article(arena, book, file, &text, errors))
         return false;
     const char *yaml = split(arena, text, out);
     if (!yaml)
         return fail_at(errors, AT_LINE(file, 1),
                        "the front matter is never closed" HINT "end it with a line of ---");
-    out->settings = settings_read(arena, yaml, AT_LINE(file, 2), front_matter_keys, errors);
+    out->settings = is_chapter
+                        ? settings_read(arena, yaml, AT_LINE(file, 2), front_matter_keys, errors)
+                        : article_settings(arena, yaml, AT_LINE(file, 2), errors);
     if (out->settings.map)
         read_scope(arena, out, errors);
     return true;

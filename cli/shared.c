@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "book/chapter.h"
+#include "book/contents.h"
 
 const struct command_option expression_options[] = {
     {.name = "json", .help = "print JSON, with the sources"},
@@ -29,14 +30,6 @@ bool arguments_selector(struct invocation *invocation, size_t count, struct sele
                           NOWHERE, out, invocation->errors);
 }
 
-/* The file may be named from here, or from the top of the book as the pages name it. */
-static const char *chapter_file(struct arena *arena, const struct book *book, const char *typed)
-{
-    const char *absolute = file_kind(typed) != FILE_MISSING ? path_absolute(arena, typed) : NULL;
-    const char *inside = absolute ? path_within(book->root, absolute) : NULL;
-    return inside ? inside : typed;
-}
-
 bool arguments_evaluate(struct invocation *invocation, struct number *out, const char **lang)
 {
     struct arena *arena = invocation->arena;
@@ -47,7 +40,7 @@ bool arguments_evaluate(struct invocation *invocation, struct number *out, const
     struct scope scope = book_scope(book);
     const char *chapter = option_value(invocation, "chapter");
     if (chapter &&
-        !chapter_load_scope(arena, book, chapter_file(arena, book, chapter), &scope, errors))
+        !chapter_load_scope(arena, book, contents_locate(arena, book, chapter), &scope, errors))
         return false;
 
     struct pin pin;

@@ -121,21 +121,21 @@ void provenance_add_skips(const struct draft *draft, struct node *map, const str
 }
 
 /* What a chapter takes from one run. */
-struct use {
+struct run_use {
     const struct run *run;
     batch_list batches;
 };
 
-struct uses {
-    VEC(struct use *) list;
+struct run_uses {
+    VEC(struct run_use *) list;
     struct map by_run;
 };
 
-static void note_use(const struct draft *draft, struct uses *uses, struct batch *batch)
+static void note_use(const struct draft *draft, struct run_uses *uses, struct batch *batch)
 {
-    struct use *use = map_get(&uses->by_run, batch->source->run);
+    struct run_use *use = map_get(&uses->by_run, batch->source->run);
     if (!use) {
-        use = ARENA_NEW(draft->arena, struct use);
+        use = ARENA_NEW(draft->arena, struct run_use);
         use->run = map_get(&draft->layout->book->run_by_id, batch->source->run);
         map_put(draft->arena, &uses->by_run, batch->source->run, use);
         VEC_PUSH(draft->arena, &uses->list, use);
@@ -144,15 +144,7 @@ static void note_use(const struct draft *draft, struct uses *uses, struct batch 
         VEC_PUSH(draft->arena, &use->batches, batch);
 }
 
-static void note_selections(const struct draft *draft, struct uses *uses,
-                            const selection_list *selections)
-{
-    for (size_t i = 0; i < selections->len; i++)
-        for (size_t j = 0; j < selections->items[i]->batches.len; j++)
-            note_use(draft, uses, selections->items[i]->batches.items[j]);
-}
-
-static void add_use(const struct draft *draft, struct node *list, const struct use *use)
+static void add_use(const struct draft *draft, struct node *list, const struct run_use *use)
 {
     struct node *entry = node_add(draft->arena, list, NULL, NODE_MAP);
     provenance_add_run(draft, entry, use->run, &use->batches);
@@ -185,21 +177,18 @@ void provenance_add_sources(const struct draft *draft, const struct chapter *cha
     struct node *sources = node_add(draft->arena, draft->data, "sources", NODE_MAP);
     struct node *runs = node_add(draft->arena, sources, "runs", NODE_LIST);
     struct node *citations = node_add(draft->arena, sources, "citations", NODE_LIST);
-    struct uses uses = {0};
+    struct run_uses uses = {0};
     struct map cited = {0};
     bool uncommitted = false;
     for (size_t i = 0; i < chapter->numbers.len; i++) {
         const struct value *value = &chapter->numbers.items[i]->value;
         uncommitted |= provenance_is_uncommitted(value);
-        note_selections(draft, &uses, &value->selections);
         for (size_t j = 0; j < value->citations.len; j++)
             if (map_mark(draft->arena, &cited, value->citations.items[j]->name))
                 add_citation(draft, citations, value->citations.items[j]);
     }
-    for (size_t i = 0; i < chapter->quotes.len; i++)
-        note_use(draft, &uses, chapter->quotes.items[i].transcript->about);
-    for (size_t i = 0; i < chapter->surveys.len; i++)
-        note_selections(draft, &uses, &chapter->surveys.items[i].selections);
+    for (size_t i = 0; i < chapter->uses.len; i++)
+        note_use(draft, &uses, chapter->uses.items[i].batch);
     for (size_t i = 0; i < uses.list.len; i++)
         add_use(draft, runs, uses.list.items[i]);
     draft_flag(draft, sources, "any", uses.list.len || cited.len);

@@ -4,12 +4,11 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "book/contents.h"
 #include "render/blocks/block.h"
 #include "render/chapter_page.h"
 #include "render/publish.h"
 #include "render/run_page.h"
-
-#define SITE_FOLDER "site"
 
 static void expect_charts(const struct chapter *chapter, struct plotter *plotter)
 {
@@ -18,11 +17,11 @@ static void expect_charts(const struct chapter *chapter, struct plotter *plotter
             plotter_expect(plotter, chapter->blocks.items[i]->at);
 }
 
-static void load_file(struct layout *layout, const char *name, struct plotter *plotter)
+static void load_file(struct layout *layout, const char *file, struct plotter *plotter)
 {
-    const char *file = path_join(layout->arena, SITE_FOLDER, name);
+    const char *name = path_within(SITE_FOLDER, file);
     struct bytes contents;
-    if (str_ends(name, ".md")) {
+    if (contents_is_chapter(file)) {
         struct chapter *chapter =
             chapter_load(layout->arena, layout->book, file, block_types, layout->errors);
         if (chapter && chapter->has_errors)
@@ -48,15 +47,8 @@ static int by_reading_order(const void *left, const void *right)
 
 static void load_site_folder(struct layout *layout, struct plotter *plotter)
 {
-    const char *folder = path_join(layout->arena, layout->book->root, SITE_FOLDER);
-    enum file_kind kind = file_kind(folder);
-    strings names = {0};
-    if (kind == FILE_FOLDER)
-        folder_walk(layout->arena, folder, &names, layout->errors);
-    else if (kind != FILE_MISSING)
-        fail_at(layout->errors, IN_FILE(SITE_FOLDER),
-                "this is a symbolic link, or otherwise not a folder" HINT
-                "make it a folder, and put the chapters in it");
+    strings names;
+    contents_list(layout->arena, layout->book, &names, layout->errors);
     for (size_t i = 0; i < names.len; i++)
         load_file(layout, names.items[i], plotter);
     VEC_SORT(&layout->chapters, by_reading_order);

@@ -1,0 +1,163 @@
+#include "audit/audit.h"
+
+#include "audit/uncommitted.h"
+#include "base/path.h"
+
+extern const struct check wrong_session_check, uncommitted_check, retracted_check,
+    dirty_source_check;
+
+static const struct check *const checks[] = {
+    &wrong_session_check,
+    &uncommitted_check,
+    &retracted_check,
+    &dirty_source_check,
+};
+
+enum weight {
+    ALWAYS_ERROR,
+    ERROR_IF_VERIFIED,
+    WARNING,
+};
+
+static const struct {
+    const char *name;
+    enum weight weight;
+} kinds[] = {
+    [KIND_FALSE_CLAIM] = {"false-claim", ALWAYS_ERROR},
+    [KIND_WRONG_SESSION] = {"wrong-session", ALWAYS_ERROR},
+    [KIND_UNBACKED] = {"unbacked", ERROR_IF_VERIFIED},
+    [KIND_TYPED_TRANSCRIPT] = {"typed-transcript", ERROR_IF_VERIFIED},
+    [KIND_TAMPERED] = {"tampered", ALWAYS_ERROR},
+    [KIND_UNCOMMITTED] = {"uncommitted", ALWAYS_ERROR},
+    [KIND_RETRACTED] = {"retracted", ALWAYS_ERROR},
+    [KIND_DIRTY_SOURCE] = {"dirty-source", WARNING},
+    [KIND_UNRESOLVED] = {"unresolved", ALWAYS_ERROR},
+    [KIND_STALE_SITE] = {"stale-site", ALWAYS_ERROR},
+};
+
+const char *finding_kind_name(enum error_kind kind)
+{
+    return kinds[kind].name;
+}
+
+const char *standing_name(enum standing standing)
+{
+    static const char *const names[] = {
+        [STANDING_VERIFIED] = "verified",
+        [STANDING_UNCLAIMED] = "unclaimed",
+        [STANDING_SUPERSEDED] = "superseded",
+        [STANDING_FAILED] = "failed",
+    };
+    return names[standing];
+}
+
+static void release_lists(void *object)
+{
+    struct audit *audit = object;
+    errors_release(&audit->findings);
+    errors_release(&audit->unsettled);
+}
+
+struct audit *audit_new(struct arena *arena, const struct book *book, struct audit_options options)
+{
+    struct audit *audit = ARENA_NEW(arena, struct audit);
+    audit->auditor = (struct auditor){.arena = arena,
+                                      .book = book,
+                                      .findings = &audit->unsettled,
+                                      .strict = options.strict,
+                                      .advises = options.advises};
+    arena_defer(arena, release_lists, audit);
+    return audit;
+}
+
+/* Two equal figures on one line are two findings; one fault met in each cell of a table is one. */
+static bool is_repeat(struct audit *audit, const struct error *finding)
+{
+    struct arena *arena = audit->auditor.arena;
+    return finding->kind != KIND_UNBACKED &&
+           !map_mark(arena, &audit->said, error_text(arena, finding));
+}
+
+static void settle(struct audit *audit, struct errors *found, bool claims_verified)
+{
+    for (size_t i = 0; i < found->list.len; i++) {
+        struct error finding = found->list.items[i];
+        finding.kind = finding.kind == KIND_NONE ? KIND_UNRESOLVED : finding.kind;
+        if (finding.severity != SEVERITY_ERROR || is_repeat(audit, &finding))
+            continue;
+        enum weight weight = kinds[finding.kind].weight;
+        if (!audit->auditor.strict &&
+            (weight == WARNING || (weight == ERROR_IF_VERIFIED && !claims_verified)))
+            finding.severity = SEVERITY_WARNING;
+        finding.at = AT_LINE(finding.at.file ? finding.at.file : BOOK_CONFIG,
+                             finding.at.line ? finding.at.line : 1);
+        audit->is_tampered |= finding.kind == KIND_TAMPERED;
+        errors_copy(&audit->findings, &finding);
+    }
+    errors_release(found);
+}
+
+void audit_add(struct audit *audit, struct errors *found)
+{
+    settle(audit, found, false);
+}
+
+void audit_book(struct audit *audit, struct errors *loading)
+{
+    for (size_t i = 0; loading && i < loading->list.len; i++) {
+        struct error *error = &loading->list.items[i];
+        if (error->kind == KIND_NONE && error->at.file && path_within(RUN_STORE, error->at.file))
+            error->kind = KIND_TAMPERED;
+    }
+    if (loading)
+        audit_add(audit, loading);
+    for (size_t i = 0; i < COUNT_OF(checks); i++)
+        if (checks[i]->book)
+            checks[i]->book(&audit->auditor);
+    audit_add(audit, &audit->unsettled);
+}
+
+static enum standing standing_of(const struct audit *audit, const struct chapter *chapter,
+                                 const struct chapter_audit *result)
+{
+    bool has_data = result->statement.origins.len;
+    if (!chapter || result->errors || (has_data && audit->is_tampered))
+        return STANDING_FAILED;
+    if (chapter->superseded)
+        return STANDING_SUPERSEDED;
+    return chapter->verified && has_data ? STANDING_VERIFIED : STANDING_UNCLAIMED;
+}
+
+const struct chapter_audit *audit_chapter(struct audit *audit, const char *file,
+                                          const struct chapter *chapter, struct errors *loading)
+{
+    struct arena *arena = audit->auditor.arena;
+    if (loading)
+        errors_move(&audit->unsettled, loading);
+    for (size_t i = 0; chapter && i < COUNT_OF(checks); i++)
+        if (checks[i]->chapter)
+            checks[i]->chapter(&audit->auditor, chapter);
+    errors_sort_by_line(&audit->unsettled, 0);
+    size_t first = audit->findings.list.len;
+    settle(audit, &audit->unsettled, chapter && chapter->verified);
+
+    struct chapter_audit *result = ARENA_NEW(arena, struct chapter_audit);
+    result->file = arena_strdup(arena, file);
+    for (size_t i = first; i < audit->findings.list.len; i++) {
+        const struct error *finding = &audit->findings.list.items[i];
+        result->errors += finding->severity == SEVERITY_ERROR;
+        result->warnings += finding->severity == SEVERITY_WARNING;
+        result->unbacked += finding->kind == KIND_UNBACKED;
+    }
+    if (chapter)
+        result->statement = statement_of(arena, chapter);
+    result->standing = standing_of(audit, chapter, result);
+    VEC_PUSH(arena, &audit->chapters, result);
+    return result;
+}
+
+void audit_unused_runs(struct audit *audit)
+{
+    uncommitted_report_rest(&audit->auditor);
+    audit_add(audit, &audit->unsettled);
+}

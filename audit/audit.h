@@ -1,0 +1,60 @@
+/* An audit holds chapters to the data. It reads the same evaluated chapters as a build does, so the
+ * two cannot disagree.
+ *
+ * Call audit_new, audit_book, and then audit_chapter for each chapter. */
+#ifndef AUDIT_AUDIT_H
+#define AUDIT_AUDIT_H
+
+#include "audit/check.h"
+#include "audit/statement.h"
+
+struct audit_options {
+    bool strict;  /* warnings are errors, and `verified:` takes measured evidence */
+    bool advises; /* see struct auditor */
+};
+
+enum standing {
+    STANDING_VERIFIED,  /* it claims a session, has data, and passed */
+    STANDING_UNCLAIMED, /* it passed, and claims no session or has nothing to verify */
+    STANDING_SUPERSEDED,
+    STANDING_FAILED, /* it has an error, or the book's data has been tampered with */
+};
+
+struct chapter_audit {
+    const char *file;
+    enum standing standing;
+    size_t errors, warnings, unbacked;
+    struct statement statement;
+};
+
+struct audit {
+    struct auditor auditor;
+    struct errors findings; /* each with a kind, a file and a line; no two alike */
+    VEC(struct chapter_audit *) chapters;
+    bool is_tampered;
+
+    struct errors unsettled; /* where the checks report */
+    struct map said;
+};
+
+/* It lasts until the arena is released. */
+struct audit *audit_new(struct arena *arena, const struct book *book, struct audit_options options);
+
+/* `loading` holds what went wrong in loading the book or the chapter. It is emptied, and may be
+ * NULL. A chapter that could not be read is NULL. */
+void audit_book(struct audit *audit, struct errors *loading);
+const struct chapter_audit *audit_chapter(struct audit *audit, const char *file,
+                                          const struct chapter *chapter, struct errors *loading);
+
+/* Ends the audit of a whole book: reports what is uncommitted although no chapter uses it. */
+void audit_unused_runs(struct audit *audit);
+
+/* Takes over findings that were made elsewhere, and empties `found`. */
+void audit_add(struct audit *audit, struct errors *found);
+
+/* "false-claim" and so on. */
+const char *finding_kind_name(enum error_kind kind);
+
+const char *standing_name(enum standing standing);
+
+#endif

@@ -1,0 +1,23 @@
+/* For the checks that look at where a chapter's data comes from. */
+#ifndef AUDIT_EACH_USE_H
+#define AUDIT_EACH_USE_H
+
+#include "audit/check.h"
+#include "book/uses.h"
+
+struct use_rule {
+    /* NULL if all is well with the batch. Else a name for the fault: on one line, faults of the
+     * same name are reported once. */
+    const char *(*fault)(const struct auditor *auditor, const struct chapter *chapter,
+                         const struct batch *batch);
+
+    /* `subject` is what stands on the line, as book/uses.h words it. */
+    void (*report)(struct auditor *auditor, const struct chapter *chapter,
+                   const struct batch *batch, const char *subject, struct place at);
+};
+
+void each_use(struct auditor *auditor, const struct chapter *chapter, const struct use_rule *rule);
+
+const struct run *run_of_batch(const struct auditor *auditor, const struct batch *batch);
+
+#endif

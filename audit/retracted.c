@@ -1,0 +1,30 @@
+/* retracted: a selector that would have used a retracted run fails by itself. What is left for this
+ * check is a chapter that asks for one by its id, and yet claims to be verified. */
+#include "audit/each_use.h"
+
+#include "base/hash.h"
+
+static const char *retracted_run(const struct auditor *auditor, const struct chapter *chapter,
+                                 const struct batch *batch)
+{
+    (void)chapter;
+    return run_of_batch(auditor, batch)->retraction ? batch->source->run : NULL;
+}
+
+static void report(struct auditor *auditor, const struct chapter *chapter,
+                   const struct batch *batch, const char *subject, struct place at)
+{
+    fail_as(auditor->findings, KIND_RETRACTED, at,
+            "the chapter claims session %s, but %s comes from run %s, which was retracted: %s" HINT
+            "use a run that stands, remove `verified:`, or mark the chapter `superseded:`",
+            chapter->verified, subject, hash_short(auditor->arena, batch->source->run),
+            run_of_batch(auditor, batch)->retraction->why);
+}
+
+static void check_chapter(struct auditor *auditor, const struct chapter *chapter)
+{
+    if (chapter->verified && !chapter->superseded)
+        each_use(auditor, chapter, &(struct use_rule){retracted_run, report});
+}
+
+const struct check retracted_check = {.chapter = check_chapter};

@@ -1,0 +1,84 @@
+#include "audit/statement.h"
+
+#include "book/number.h"
+
+struct tallying {
+    struct arena *arena, scratch;
+    struct statement statement;
+    struct map origins, listed;
+};
+
+static source_list batches_of(struct arena *arena, const selection_list *selections)
+{
+    source_list batches = {0};
+    for (size_t i = 0; i < selections->len; i++)
+        for (size_t j = 0; j < selections->items[i]->batches.len; j++)
+            VEC_PUSH(arena, &batches, selections->items[i]->batches.items[j]);
+    return batches;
+}
+
+static struct origin *origin_of(struct tallying *tallying, const source_list *batches)
+{
+    struct arena *scratch = &tallying->scratch;
+    enum evidence evidence = EVIDENCE_MEASURED;
+    strings names = {0};
+    for (size_t i = 0; i < batches->len; i++) {
+        if (batches->items[i]->source->evidence != EVIDENCE_MEASURED)
+            evidence = EVIDENCE_IMPORTED;
+        strings_add_unique(scratch, &names, batches->items[i]->session);
+    }
+    strings_sort_versions(&names);
+    const char *sessions = strings_join(scratch, &names, ", ");
+    const char *key = arena_printf(scratch, "%d %s", evidence, sessions);
+    struct origin *origin = map_get(&tallying->origins, key);
+    if (!origin) {
+        origin = ARENA_NEW(tallying->arena, struct origin);
+        *origin = (struct origin){.evidence = evidence,
+                                  .sessions = arena_strdup(tallying->arena, sessions)};
+        map_put(scratch, &tallying->origins, key, origin);
+        VEC_PUSH(tallying->arena, &tallying->statement.origins, origin);
+    }
+    for (size_t i = 0; i < batches->len; i++)
+        if (map_mark(
+                scratch, &tallying->listed,
+                arena_printf(scratch, "%p %p", (void *)origin, (const void *)batches->items[i])))
+            VEC_PUSH(tallying->arena, &origin->batches, batches->items[i]);
+    return origin;
+}
+
+static void count_number(struct tallying *tallying, const struct value *value)
+{
+    struct statement *statement = &tallying->statement;
+    for (size_t i = 0; i < value->setups.len; i++)
+        strings_add_unique(tallying->arena, &statement->setups, value->setups.items[i]);
+    source_list batches = batches_of(&tallying->scratch, &value->selections);
+    struct origin *origin = batches.len ? origin_of(tallying, &batches) : NULL;
+    if (value->citations.len) {
+        statement->numbers[EVIDENCE_CITED]++;
+    } else if (origin) {
+        origin->numbers++;
+        statement->numbers[origin->evidence]++;
+    }
+}
+
+static int measured_first(const void *a, const void *b)
+{
+    return (int)(*(struct origin *const *)a)->evidence -
+           (int)(*(struct origin *const *)b)->evidence;
+}
+
+struct statement statement_of(struct arena *arena, const struct chapter *chapter)
+{
+    struct tallying tallying = {.arena = arena};
+    for (size_t i = 0; i < chapter->numbers.len; i++)
+        count_number(&tallying, &chapter->numbers.items[i]->value);
+    for (size_t i = 0; i < chapter->quotes.len; i++) {
+        const struct batch *about = chapter->quotes.items[i].transcript->about;
+        struct origin *origin = origin_of(&tallying, &(source_list){.items = &about, .len = 1});
+        origin->transcripts++;
+        tallying.statement.transcripts[origin->evidence]++;
+    }
+    VEC_SORT(&tallying.statement.origins, measured_first);
+    arena_release(&tallying.scratch);
+    return tallying.statement;
+}

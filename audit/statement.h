@@ -1,0 +1,27 @@
+/* What a chapter rests on, counted: the matter of its verification statement.
+ *
+ * A number counts once, under its weakest evidence: cited, else imported, else measured. A worded
+ * claim, a fact and each figure of a table or chart is a number. */
+#ifndef AUDIT_STATEMENT_H
+#define AUDIT_STATEMENT_H
+
+#include "book/chapter.h"
+
+/* What came from the same sessions with the same evidence. */
+struct origin {
+    enum evidence evidence; /* measured or imported */
+    const char *sessions;   /* their names, joined */
+    size_t numbers, transcripts;
+    source_list batches; /* each once */
+};
+
+struct statement {
+    VEC(struct origin *) origins;           /* the measured first */
+    size_t numbers[EVIDENCE_CITED + 1];     /* by evidence */
+    size_t transcripts[EVIDENCE_CITED + 1]; /* likewise */
+    strings setups;                         /* as the author wrote them */
+};
+
+struct statement statement_of(struct arena *arena, const struct chapter *chapter);
+
+#endif

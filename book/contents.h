@@ -1,0 +1,21 @@
+/* The files of a book's site/ folder. Names are relative to the book. */
+#ifndef BOOK_CONTENTS_H
+#define BOOK_CONTENTS_H
+
+#include "book/book.h"
+
+#define SITE_FOLDER "site"
+
+/* Chapters and all else, in a fixed order. */
+bool contents_list(struct arena *arena, const struct book *book, strings *out,
+                   struct errors *errors);
+bool contents_list_chapters(struct arena *arena, const struct book *book, strings *out,
+                            struct errors *errors);
+
+bool contents_is_chapter(const char *file);
+
+/* A file that the user names from the working directory, or else from the top of the book. The
+ * result is absolute if it lies outside the book. */
+const char *contents_locate(struct arena *arena, const struct book *book, const char *typed);
+
+#endif
