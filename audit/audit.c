@@ -146,7 +146,7 @@ const struct chapter_audit *audit_chapter(struct audit *audit, const char *file,
     for (size_t i = first; i < audit->findings.list.len; i++) {
         const struct error *finding = &audit->findings.list.items[i];
         result->errors += finding->severity == SEVERITY_ERROR;
-        result->warnings += finding->severity == SEVERITY_WARNING;
+        result->typed_transcripts += finding->kind == KIND_TYPED_TRANSCRIPT;
         result->unbacked += finding->kind == KIND_UNBACKED;
     }
     if (chapter)

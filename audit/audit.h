@@ -23,7 +23,7 @@ enum standing {
 struct chapter_audit {
     const char *file;
     enum standing standing;
-    size_t errors, warnings, unbacked;
+    size_t errors, unbacked, typed_transcripts;
     struct statement statement;
 };
 

@@ -3,6 +3,7 @@
 #include "render/blocks/block.h"
 #include "render/prose.h"
 #include "render/provenance.h"
+#include "render/verification.h"
 
 static struct page page_on(const struct draft *draft, const struct chapter *chapter)
 {
@@ -91,6 +92,7 @@ void chapter_page_write(struct layout *layout, size_t position)
     draft_put(&draft, draft.data, "author", chapter->author);
     draft_put(&draft, draft.data, "description", chapter->summary);
     provenance_add_sources(&draft, chapter);
+    verification_add(&draft, chapter, layout->audit->chapters.items[position]);
 
     draft_write_html(&draft, "chapter", chapter->title);
     draft_write_markdown(&draft, "chapter");

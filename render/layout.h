@@ -2,6 +2,7 @@
 #ifndef RENDER_LAYOUT_H
 #define RENDER_LAYOUT_H
 
+#include "audit/audit.h"
 #include "book/chapter.h"
 #include "render/output.h"
 #include "render/template.h"
@@ -13,6 +14,7 @@ struct layout {
     struct output *output;
     struct errors *errors;
     VEC(struct chapter *) chapters; /* in reading order */
+    struct audit *audit;            /* of those chapters, in the same order */
     struct map words_by_lang;
 };
 

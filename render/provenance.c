@@ -57,6 +57,21 @@ void provenance_add_commit(const struct draft *draft, struct node *map, const st
     draft_put(draft, entry, "subject", commit->subject);
 }
 
+void provenance_add_source_commit(const struct draft *draft, struct node *list,
+                                  const struct batch *batch, enum evidence evidence,
+                                  struct map *seen)
+{
+    struct arena *arena = draft->arena;
+    if (!batch->source_commit ||
+        !map_mark(arena, seen,
+                  arena_printf(arena, "%d %s", batch->source_dirty, batch->source_commit)))
+        return;
+    struct node *entry = node_add(arena, list, NULL, NODE_MAP);
+    /* The code behind an import may live in any repository. */
+    put_commit_id(draft, entry, batch->source_commit, evidence == EVIDENCE_MEASURED);
+    draft_flag(draft, entry, "dirty", batch->source_dirty);
+}
+
 struct circumstances {
     strings sessions;
     const char *first_date;
@@ -73,14 +88,7 @@ static void note_circumstances(const struct draft *draft, const struct run *run,
         VEC_PUSH(arena, &all->sessions, batch->session);
     if (batch->date && (!all->first_date || strcmp(batch->date, all->first_date) < 0))
         all->first_date = batch->date;
-    if (batch->source_commit &&
-        map_mark(arena, &all->seen,
-                 arena_printf(arena, "%d %s", batch->source_dirty, batch->source_commit))) {
-        struct node *entry = node_add(arena, all->source_commits, NULL, NODE_MAP);
-        /* The code behind an import may live in any repository. */
-        put_commit_id(draft, entry, batch->source_commit, run->evidence == EVIDENCE_MEASURED);
-        draft_flag(draft, entry, "dirty", batch->source_dirty);
-    }
+    provenance_add_source_commit(draft, all->source_commits, batch, run->evidence, &all->seen);
 }
 
 void provenance_add_run(const struct draft *draft, struct node *map, const struct run *run,

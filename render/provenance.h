@@ -17,6 +17,11 @@ bool provenance_is_uncommitted(const struct value *value);
 void provenance_add_commit(const struct draft *draft, struct node *map,
                            const struct commit *commit);
 
+/* Adds the batch's source commit to a list, unless it has none or `seen` has it. */
+void provenance_add_source_commit(const struct draft *draft, struct node *list,
+                                  const struct batch *batch, enum evidence evidence,
+                                  struct map *seen);
+
 /* Adds the run's id, link, experiment and evidence, and what these batches of it were measured in:
  * `session`, `date` and `source_commits`. With no batches, the run's own keys say that. */
 void provenance_add_run(const struct draft *draft, struct node *map, const struct run *run,

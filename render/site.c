@@ -54,6 +54,21 @@ static void load_site_folder(struct layout *layout, struct plotter *plotter)
     VEC_SORT(&layout->chapters, by_reading_order);
 }
 
+static void audit_chapters(struct layout *layout)
+{
+    layout->audit = audit_new(layout->arena, layout->book, (struct audit_options){0});
+    audit_book(layout->audit, NULL);
+    for (size_t i = 0; i < layout->chapters.len; i++) {
+        const struct chapter *chapter = layout->chapters.items[i];
+        if (audit_chapter(layout->audit, chapter->file, chapter, NULL)->standing ==
+                STANDING_FAILED &&
+            chapter->verified)
+            warn_at(layout->errors, AT_LINE(chapter->file, chapter->verified_line),
+                    "this chapter fails its audit, and its page says so" HINT
+                    "run `benchbook audit` to see why");
+    }
+}
+
 static bool draw_charts(struct layout *layout, struct plotter *plotter)
 {
     size_t failures = layout->errors->failures;
@@ -97,6 +112,7 @@ bool site_render(const struct book *book, struct output *output, struct site_sum
                             .errors = errors};
     struct plotter *plotter = plotter_new(layout.arena);
     load_site_folder(&layout, plotter);
+    audit_chapters(&layout);
     *summary = (struct site_summary){.chapters = layout.chapters.len, .runs = book->runs.len};
     bool has_charts = draw_charts(&layout, plotter);
     for (size_t i = 0; has_charts && i < layout.chapters.len; i++) {

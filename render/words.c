@@ -59,3 +59,29 @@ const char *words_get(const struct node *words, const char *key)
     assert(word);
     return word->text;
 }
+
+const char *words_fill(struct arena *arena, const struct node *words, const char *key,
+                       const char *const *values)
+{
+    struct buf out = BUF_INIT;
+    for (const char *text = words_get(words, key); *text;) {
+        const char *const *name = values;
+        while (*name &&
+               !(*text == '{' && str_starts(text + 1, *name) && text[1 + strlen(*name)] == '}'))
+            name += 2;
+        if (*name) {
+            buf_puts(&out, name[1]);
+            text += strlen(*name) + 2;
+        } else {
+            buf_putc(&out, *text++);
+        }
+    }
+    return buf_finish(&out, arena);
+}
+
+const char *words_count(struct arena *arena, const struct node *words, const char *key,
+                        size_t count)
+{
+    return words_fill(arena, words, count == 1 ? arena_printf(arena, "%s_one", key) : key,
+                      WORDS("n", arena_printf(arena, "%zu", count)));
+}

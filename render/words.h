@@ -11,4 +11,12 @@ const struct node *words_load(struct arena *arena, struct templates *templates, 
 
 const char *words_get(const struct node *words, const char *key);
 
+/* With each {name} filled in. `values` has names and their values in turn, and ends with NULL. */
+const char *words_fill(struct arena *arena, const struct node *words, const char *key,
+                       const char *const *values);
+
+/* KEY, or KEY_one, with {n} filled in. */
+const char *words_count(struct arena *arena, const struct node *words, const char *key,
+                        size_t count);
+
 #endif

@@ -133,3 +133,33 @@ verdict_too_few: too few samples
 verdict_worse: worse
 what_changed: What changed
 within_drift: within the drift between sessions
+
+# The verification statement. A name in braces is filled in, and a count has a form for one.
+both: "{first} and {second}"
+count_errors: "{n} errors"
+count_errors_one: "{n} error"
+count_more: "and {n} more"
+count_more_one: "and {n} more"
+count_numbers: "{n} numbers"
+count_numbers_one: "{n} number"
+count_transcripts: "{n} transcripts"
+count_transcripts_one: "{n} transcript"
+data_commits: Data commits
+fact_cpu: CPU
+fact_host_cpu: Host CPU
+fact_host_kernel: Host kernel
+fact_kernel: Kernel
+fact_vmm: VMM
+none_recorded: none recorded
+standing_failed: "This chapter fails its audit, with {errors}. Do not rely on it."
+standing_superseded: This chapter has been superseded, and its figures are kept for the record.
+standing_tampered: This book fails its audit, because stored data was changed or removed. Do not rely on this chapter.
+standing_unclaimed: The linked numbers are computed from the sources below. The chapter does not claim to come from one measurement session.
+standing_verified: "Verified: the measurements in this chapter come from committed samples of session {session}, and its claims hold."
+standing_verified_imports: "Verified against imported files: the measurements in this chapter come from committed samples that were declared to be of session {session}, and its claims hold."
+stated_cited: "Cited from the sources listed below, and not re-verified: {what}."
+stated_imported: "Imported, from session {session}: {what}."
+stated_measured: "Measured in session {session}: {what}."
+stated_setups: "Set-up parameters, on the author's word: {what}."
+stated_typed: "Typed by hand, with no data behind them: {what}."
+verification: Verification

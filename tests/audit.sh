@@ -1,0 +1,28 @@
+# shellcheck shell=bash
+# Helpers for the tests of `benchbook audit`.
+
+# finds [OPTION...] -- 'KIND SEVERITY FILE:LINE'...: the audit has exactly these findings.
+finds() {
+    local options=() status=0
+    while [ "$1" != -- ]; do
+        options+=("$1")
+        shift
+    done
+    shift
+    [[ $* != *" error "* ]] || status=1
+    exits "$status" audit --json "${options[@]}"
+    equal "$(jq -r '.findings[] | "\(.kind) \(.severity) \(.file):\(.line)"' "$OUT")" "$(printf '%s\n' "$@")"
+    json .ok "$([ "$status" = 0 ] && echo true || echo false)"
+}
+
+# A book whose chapter site/a.md is verified and clean. Its last line is line 7.
+clean_book() {
+    new_book "$@"
+    collect_accel
+    put site/a.md --- 'select: experiment=accel' 'verified: 2026-09-11' --- '# Costs' '' \
+        'KVM took {{ median(config=kvm) -> 1.52 s }}.'
+}
+
+add() {
+    printf '%s\n' "$@" >> site/a.md
+}
