@@ -145,18 +145,24 @@ static bool evaluate(struct evaluation *evaluation, const struct syntax *node, s
                    node->text);
 }
 
-bool expr_evaluate(struct arena *arena, const struct scope *scope, const char *text,
-                   struct place at, struct value *out, struct errors *errors)
+bool expr_compute(struct arena *arena, const struct scope *scope, const struct parsed *parsed,
+                  struct place at, struct value *out, struct errors *errors)
 {
-    struct parsed parsed;
     struct evaluation evaluation = {
-        .arena = arena, .scope = scope, .parsed = &parsed, .at = at, .errors = errors};
-    if (!syntax_parse(arena, scope, text, at, &parsed, errors) ||
-        !select_together(arena, scope->data, parsed.requests.items, parsed.requests.len, at,
-                         errors) ||
-        !evaluate(&evaluation, parsed.root, out))
+        .arena = arena, .scope = scope, .parsed = parsed, .at = at, .errors = errors};
+    if (!evaluate(&evaluation, parsed->root, out))
         return false;
     out->selections = evaluation.provenance.selections;
     out->citations = evaluation.provenance.citations;
     return true;
+}
+
+bool expr_evaluate(struct arena *arena, const struct scope *scope, const char *text,
+                   struct place at, struct value *out, struct errors *errors)
+{
+    struct parsed parsed;
+    return syntax_parse(arena, scope, text, at, &parsed, errors) &&
+           select_together(arena, scope->data, parsed.requests.items, parsed.requests.len, at,
+                           errors) &&
+           expr_compute(arena, scope, &parsed, at, out, errors);
 }

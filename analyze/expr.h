@@ -25,6 +25,11 @@ struct scope {
 bool expr_evaluate(struct arena *arena, const struct scope *scope, const char *text,
                    struct place at, struct value *out, struct errors *errors);
 
+/* The last step of that, for an expression that is parsed and whose series are selected. */
+struct parsed;
+bool expr_compute(struct arena *arena, const struct scope *scope, const struct parsed *parsed,
+                  struct place at, struct value *out, struct errors *errors);
+
 /* The config's word on this metric, else the file's, else the unit's. */
 enum direction scope_direction(const struct scope *scope, const struct selection *selection);
 
