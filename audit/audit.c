@@ -1,5 +1,6 @@
 #include "audit/audit.h"
 
+#include "audit/tampered.h"
 #include "audit/uncommitted.h"
 #include "base/path.h"
 
@@ -7,10 +8,8 @@ extern const struct check wrong_session_check, uncommitted_check, retracted_chec
     dirty_source_check;
 
 static const struct check *const checks[] = {
-    &wrong_session_check,
-    &uncommitted_check,
-    &retracted_check,
-    &dirty_source_check,
+    &tampered_check,  &wrong_session_check, &uncommitted_check,
+    &retracted_check, &dirty_source_check,
 };
 
 enum weight {
@@ -104,16 +103,18 @@ void audit_add(struct audit *audit, struct errors *found)
 
 void audit_book(struct audit *audit, struct errors *loading)
 {
+    for (size_t i = 0; i < COUNT_OF(checks); i++)
+        if (checks[i]->book)
+            checks[i]->book(&audit->auditor);
     for (size_t i = 0; loading && i < loading->list.len; i++) {
         struct error *error = &loading->list.items[i];
+        if (tampered_covers(&audit->auditor, error->at.file))
+            error->severity = SEVERITY_NOTE; /* the check has said more of the same fault */
         if (error->kind == KIND_NONE && error->at.file && path_within(RUN_STORE, error->at.file))
             error->kind = KIND_TAMPERED;
     }
     if (loading)
         audit_add(audit, loading);
-    for (size_t i = 0; i < COUNT_OF(checks); i++)
-        if (checks[i]->book)
-            checks[i]->book(&audit->auditor);
     audit_add(audit, &audit->unsettled);
 }
 

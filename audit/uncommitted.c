@@ -1,6 +1,7 @@
 #include "audit/uncommitted.h"
 
 #include "audit/each_use.h"
+#include "audit/tampered.h"
 #include "base/hash.h"
 #include "base/path.h"
 
@@ -34,7 +35,8 @@ static const char *loose_run(const struct auditor *auditor, const struct chapter
                              const struct batch *batch)
 {
     (void)chapter;
-    return loose_file(run_of_batch(auditor, batch)) ? batch->source->run : NULL;
+    const struct source *file = loose_file(run_of_batch(auditor, batch));
+    return file && !tampered_covers(auditor, file->file) ? batch->source->run : NULL;
 }
 
 static void report(struct auditor *auditor, const struct chapter *chapter,
@@ -59,7 +61,8 @@ void uncommitted_report_rest(struct auditor *auditor)
     for (size_t i = 0; i < auditor->book->runs.len; i++) {
         const struct run *run = auditor->book->runs.items[i];
         const struct source *file = loose_file(run);
-        if (file && !map_get(&auditor->kept, reported_key(auditor->arena, run)))
+        if (file && !tampered_covers(auditor, file->file) &&
+            !map_get(&auditor->kept, reported_key(auditor->arena, run)))
             fail_as(auditor->findings, KIND_UNCOMMITTED, IN_FILE(file->file),
                     "the site shows run %s, but no commit holds this file" HINT REMEDY,
                     hash_short(auditor->arena, run->id), folder_of(auditor->arena, run, file));

@@ -84,7 +84,7 @@ bool book_load_data(struct book *book, struct errors *errors)
         if (load_run(book, book->runs.items[i], errors))
             book->runs.items[kept++] = book->runs.items[i];
     book->runs.len = kept;
-    history_identify(book->arena, book->root, &book->runs, errors);
+    book->history = history_identify(book->arena, book->root, &book->runs, errors);
     batch_list batches = lineage_link(book->arena, &book->runs);
     dataset_build(book->arena, &batches, &book->data);
     VEC_SORT(&book->runs, by_age);

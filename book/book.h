@@ -14,6 +14,7 @@ struct book {
     /* Set by book_load_data, and read-only from then on. */
     run_list runs; /* oldest first, each file with its contents, source and batches */
     struct map run_by_id;
+    const struct history *history;
     struct dataset data;
     struct transcript_index transcripts;
     strings skipped; /* the configurations that some run skipped */

@@ -1,157 +1,104 @@
 #include "store/history.h"
 
-#include "base/map.h"
-#include "store/ancestry.h"
+#include "store/changes.h"
 
-enum {
-    MOST_FOLDER_DEPTH = 256
+struct survey {
+    struct arena *arena;
+    struct history *history;
+    const struct revision *revision;
 };
 
-struct wanted {
-    struct source *source;
-    bool at_head;
-    const struct commit *added_by;
-};
-
-struct search {
-    git_repository *git;
-    struct map wanted; /* by path within the book */
-    struct buf path;
-    const struct revision *revision; /* NULL while HEAD's files are being listed */
-    bool failed;
-};
-
-static void found_file(struct search *search, const git_oid *blob)
+static void note_added(const struct change_search *search, const git_oid *blob)
 {
-    struct wanted *wanted = map_get(&search->wanted, search->path.data);
-    if (!wanted || git_oid_streq(blob, wanted->source->blob) != 0)
-        return;
-    if (!search->revision)
-        wanted->at_head = true;
-    else if (commit_compare(&search->revision->commit, wanted->added_by) < 0)
-        wanted->added_by = &search->revision->commit;
-}
-
-/* Trees list their entries in one order, so most often the same index holds the same name. */
-static const git_oid *same_name_in(const git_tree *tree, size_t index, const git_tree_entry *entry)
-{
-    const char *name = git_tree_entry_name(entry);
-    const git_tree_entry *other = tree ? git_tree_entry_byindex(tree, index) : NULL;
-    if (tree && (!other || !str_eq(git_tree_entry_name(other), name)))
-        other = git_tree_entry_byname(tree, name);
-    return other && git_tree_entry_type(other) == git_tree_entry_type(entry)
-               ? git_tree_entry_id(other)
-               : NULL;
-}
-
-static bool any_equal(const git_oid *id, const git_oid *const *others, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (others[i] && git_oid_equal(id, others[i]))
-            return true;
-    return false;
-}
-
-/* Finds the files of a tree that none of `parents` has. A folder with the id that it has in some
- * parent is never opened, which is what makes the walk cheap. */
-static void find_added(struct search *search, const git_oid *id, const git_oid *const *parents,
-                       size_t count, int depth)
-{
-    git_tree *tree = NULL;
-    git_tree **others = mem_resize(NULL, count * sizeof *others);
-    const git_oid **below = mem_resize(NULL, count * sizeof *below);
-    search->failed |= git_tree_lookup(&tree, search->git, id) != 0;
-    for (size_t i = 0; i < count; i++) {
-        others[i] = NULL;
-        search->failed |= parents[i] && git_tree_lookup(&others[i], search->git, parents[i]) != 0;
+    const struct survey *survey = search->context;
+    const struct revision *revision = survey->revision;
+    struct tracked *file = map_get(&survey->history->file_by_path, search->path.data);
+    if (!file) {
+        file = ARENA_NEW(survey->arena, struct tracked);
+        file->path = arena_strdup(survey->arena, search->path.data);
+        map_put(survey->arena, &survey->history->file_by_path, file->path, file);
+        VEC_PUSH(survey->arena, &survey->history->files, file);
     }
-
-    size_t path_len = search->path.len;
-    for (size_t i = 0; !search->failed && i < git_tree_entrycount(tree); i++) {
-        const git_tree_entry *entry = git_tree_entry_byindex(tree, i);
-        for (size_t j = 0; j < count; j++)
-            below[j] = same_name_in(others[j], i, entry);
-        if (any_equal(git_tree_entry_id(entry), below, count))
-            continue;
-        buf_printf(&search->path, "/%s", git_tree_entry_name(entry));
-        if (git_tree_entry_type(entry) != GIT_OBJECT_TREE)
-            found_file(search, git_tree_entry_id(entry));
-        else if (depth < MOST_FOLDER_DEPTH)
-            find_added(search, git_tree_entry_id(entry), below, count, depth + 1);
-        buf_set_len(&search->path, path_len);
+    for (size_t i = 0; i < file->versions.len; i++) {
+        struct version *version = &file->versions.items[i];
+        if (git_oid_equal(&version->blob, blob)) {
+            if (commit_compare(&revision->commit, &version->first->commit) < 0)
+                version->first = revision;
+            version->last = revision;
+            return;
+        }
     }
-
-    for (size_t i = 0; i < count; i++)
-        git_tree_free(others[i]);
-    git_tree_free(tree);
-    free(others);
-    free(below);
+    VEC_PUSH(survey->arena, &file->versions, (struct version){*blob, revision, revision});
 }
 
-static void search_revision(struct arena *arena, struct search *search,
-                            const struct revision *revision, size_t parent_count)
+static void note_at_head(const struct change_search *search, const git_oid *blob)
 {
-    const git_oid **parents = ARENA_ARRAY(arena, const git_oid *, parent_count);
-    for (size_t i = 0; i < parent_count; i++)
-        if (!git_oid_is_zero(&revision->parents.items[i]->data))
-            parents[i] = &revision->parents.items[i]->data;
-    if (!git_oid_is_zero(&revision->data) && !any_equal(&revision->data, parents, parent_count))
-        find_added(search, &revision->data, parents, parent_count, 0);
+    const struct survey *survey = search->context;
+    struct tracked *file = map_get(&survey->history->file_by_path, search->path.data);
+    if (file)
+        file->head = *blob;
 }
 
-typedef VEC(struct wanted) wanted_list;
-
-static wanted_list list_wanted(struct arena *arena, const run_list *runs)
+static bool walk_history(struct arena *arena, const struct repository *repository,
+                         struct history *history, struct errors *errors)
 {
-    wanted_list list = {0};
-    for (size_t i = 0; i < runs->len; i++) {
-        struct run *run = runs->items[i];
-        VEC_PUSH(arena, &list, (struct wanted){.source = &run->manifest});
-        for (size_t j = 0; j < run->files.len; j++)
-            if (run->files.items[j].source.blob)
-                VEC_PUSH(arena, &list, (struct wanted){.source = &run->files.items[j].source});
-    }
-    return list;
-}
-
-static bool identify(struct arena *arena, struct arena *scratch,
-                     const struct repository *repository, const run_list *runs,
-                     struct errors *errors)
-{
-    revision_list revisions;
-    if (!ancestry_load(arena, repository, &revisions, errors))
+    if (!ancestry_load(arena, repository, &history->revisions, errors))
         return false;
-    struct search search = {.git = repository->git, .path = BUF_INIT};
-    wanted_list wanted = list_wanted(scratch, runs);
-    for (size_t i = 0; i < wanted.len; i++)
-        map_put(scratch, &search.wanted, wanted.items[i].source->file, &wanted.items[i]);
-
-    buf_puts(&search.path, RUN_STORE);
-    if (revisions.len)
-        search_revision(scratch, &search, VEC_LAST(&revisions), 0);
-    for (size_t i = 0; i < revisions.len && !search.failed; i++) {
-        search.revision = revisions.items[i];
-        search_revision(scratch, &search, search.revision, search.revision->parents.len);
+    struct survey survey = {.arena = arena, .history = history};
+    struct change_search search = {.git = repository->git, .found = note_added, .context = &survey};
+    for (size_t i = 0; i < history->revisions.len && !search.failed; i++) {
+        const struct revision *revision = survey.revision = history->revisions.items[i];
+        changes_find(&search, revision, revision->parents.items, revision->parents.len);
     }
-    buf_release(&search.path);
-
-    for (size_t i = 0; i < wanted.len; i++)
-        wanted.items[i].source->commit = wanted.items[i].at_head ? wanted.items[i].added_by : NULL;
+    search.found = note_at_head;
+    if (history->revisions.len)
+        changes_find(&search, VEC_LAST(&history->revisions), NULL, 0);
     return !search.failed || repository_failed(errors);
 }
 
-bool history_identify(struct arena *arena, const char *root, const run_list *runs,
-                      struct errors *errors)
+const struct version *tracked_version(const struct tracked *file, const char *blob)
 {
-    if (!runs->len)
-        return true;
+    for (size_t i = 0; file && i < file->versions.len; i++)
+        if (git_oid_streq(&file->versions.items[i].blob, blob) == 0)
+            return &file->versions.items[i];
+    return NULL;
+}
+
+static void identify(const struct history *history, struct source *source)
+{
+    if (!source->blob)
+        return;
+    const struct tracked *file = map_get(&history->file_by_path, source->file);
+    const struct version *version = tracked_version(file, source->blob);
+    source->commit =
+        version && git_oid_equal(&version->blob, &file->head) ? &version->first->commit : NULL;
+}
+
+const struct history *history_identify(struct arena *arena, const char *root, const run_list *runs,
+                                       struct errors *errors)
+{
+    struct history *history = ARENA_NEW(arena, struct history);
     struct arena scratch = {0};
     struct repository repository;
-    bool identified = repository_open(&scratch, root, &repository, errors);
-    if (identified && repository.git) {
+
+    /* A book with no runs shows no number, so it does not need a history that can be read. */
+    struct errors ignored = {0};
+    if (repository_open(&scratch, root, &repository, runs->len ? errors : &ignored) &&
+        repository.git) {
         repository.book = arena_strdup(arena, repository.book);
-        identified = identify(arena, &scratch, &repository, runs, errors);
+        if (!walk_history(arena, &repository, history, errors))
+            *history = (struct history){0};
     }
+    errors_release(&ignored);
     arena_release(&scratch);
-    return identified;
+
+    for (size_t i = 0; i < runs->len; i++) {
+        struct run *run = runs->items[i];
+        identify(history, &run->manifest);
+        for (size_t j = 0; j < run->files.len; j++)
+            identify(history, &run->files.items[j].source);
+        for (size_t j = 0; j < run->corrections.len; j++)
+            identify(history, &run->corrections.items[j]->source);
+    }
+    return history;
 }

@@ -1,12 +1,37 @@
-/* The commit behind each stored file, from one walk of the history. */
+/* What the history says of data/, from one walk of it: the commit behind each stored file, and
+ * every file that was ever there. */
 #ifndef STORE_HISTORY_H
 #define STORE_HISTORY_H
 
+#include "base/map.h"
+#include "store/ancestry.h"
 #include "store/run.h"
 
-/* Sets source.commit of each manifest and loaded file that HEAD holds with the same bytes, to the
- * oldest commit that added those bytes there. A merge adds only what none of its parents had. */
-bool history_identify(struct arena *arena, const char *root, const run_list *runs,
-                      struct errors *errors);
+/* Bytes that a file has had. A merge adds only what none of its parents had. */
+struct version {
+    git_oid blob;
+    const struct revision *first, *last; /* the oldest and the newest commit that added them */
+};
+
+struct tracked {
+    const char *path;             /* within the book */
+    VEC(struct version) versions; /* never empty; one from an ancestor comes first */
+    git_oid head;                 /* all zeros if HEAD lacks the file */
+};
+
+struct history {
+    revision_list revisions;
+    VEC(struct tracked *) files;
+    struct map file_by_path;
+};
+
+/* Never NULL: outside a repository, and after an error, it is empty. Sets source.commit of each
+ * manifest and loaded file that HEAD holds with the same bytes, to the oldest commit that added
+ * those bytes there. */
+const struct history *history_identify(struct arena *arena, const char *root, const run_list *runs,
+                                       struct errors *errors);
+
+/* NULL if the file, which may be NULL, never had these bytes. */
+const struct version *tracked_version(const struct tracked *file, const char *blob);
 
 #endif

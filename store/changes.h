@@ -1,0 +1,20 @@
+/* The files under data/ that one commit has and others have not. */
+#ifndef STORE_CHANGES_H
+#define STORE_CHANGES_H
+
+#include "store/ancestry.h"
+#include "store/run.h"
+
+struct change_search {
+    git_repository *git;
+    void (*found)(const struct change_search *search, const git_oid *blob);
+    void *context;
+    struct buf path; /* of the file found, within the book */
+    bool failed;
+};
+
+/* Calls `found` for each file of `revision` that none of `others` has with the same bytes. */
+void changes_find(struct change_search *search, const struct revision *revision,
+                  struct revision *const *others, size_t count);
+
+#endif

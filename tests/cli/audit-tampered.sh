@@ -1,0 +1,167 @@
+# shellcheck shell=bash
+# Stored data that was changed, in the work tree or in the history.
+
+# A book with one run, in $run, whose raw file is $raw.
+stored() {
+    new_book
+    collect_accel
+    raw=$(echo data/*/*/times.csv)
+    run=$(dirname "$raw")
+}
+
+another_run() {
+    put "$SCRATCH/$1.csv" 'time (s)' 1 2 3
+    ok collect "$SCRATCH/$1.csv" --experiment "$1"
+}
+
+commit() {
+    git add -A
+    git commit -qm "$1"
+    last=$(git rev-parse --short=12 HEAD)
+}
+
+# found FILE:LINE TEXT...: the audit's only finding.
+found() {
+    exits 1 audit --json
+    json '[.findings[] | "\(.kind) \(.file):\(.line)"] | join(", ")' "tampered $1"
+    jq -r '.findings[0].message' "$OUT" > "$SCRATCH/message"
+    has "$SCRATCH/message" "${@:2}"
+}
+
+# Does as the finding says, after which the book must pass.
+mend() {
+    # shellcheck disable=SC2016
+    bash -ec "$(grep -o '`git [^`]*`' "$SCRATCH/message" | tr -d '`')"
+    if grep -q 'and commit' "$SCRATCH/message"; then git commit -qm mend; fi
+    ok audit --strict
+}
+
+test_in_the_work_tree() {
+    stored
+    touch "$run/.DS_Store"
+    ok audit --strict
+    sed -i s/1.58/1.48/ "$raw"
+    found "$raw:4" 'changed in the work tree' "said \`kvm,3,1.58\` and says \`kvm,3,1.48\`"
+    mend
+    sed -i s/6.12.4/6.12.5/ "$run/run.yaml"
+    found "$run/run.yaml:$(grep -n 6.12.5 "$run/run.yaml" | cut -d : -f 1)" 6.12.4 6.12.5
+    mend
+    rm "$raw"
+    found "$raw:1" 'removed in the work tree'
+    mend
+    ln -sf "$SCRATCH/times.csv" "$raw"
+    found "$raw:1" 'replaced by a link'
+    mend
+    put "$run/more/.notes" hello
+    found "$run/more/.notes:1" 'added in the work tree'
+    rm -r "$run/more"
+    for folder in "$run" "$(dirname "$run")" data; do
+        rm -r "$folder"
+        found "$run/run.yaml:1" 'of experiment accel, was removed in the work tree'
+        mend
+    done
+    mv "$run" "$SCRATCH/away"
+    ln -s "$SCRATCH/away" "$run"
+    found "$run/run.yaml:1" 'replaced by a link'
+    mend
+}
+
+test_the_index_is_not_trusted() {
+    stored
+    git update-index --assume-unchanged "$raw"
+    sed -i s/1.58/1.48/ "$raw"
+    found "$raw:4" 1.48
+}
+
+test_in_a_commit() {
+    stored
+    sed -i s/1.58/1.48/ "$raw"
+    commit tidy
+    another_run later
+    found "$raw:4" "changed by commit $last (\"tidy\")" 1.58 1.48
+    cp "$SCRATCH/times.csv" "$raw"
+    found "$raw:4" "$last" 'the work tree has it right' 1.48
+    mend
+    put "$run/extra.csv" 1
+    commit extra
+    found "$run/extra.csv:1" "added by commit $last"
+    mend
+    git rm -qr --cached "$run"
+    git commit -qm untrack
+    found "$run/run.yaml:1" untrack 'the work tree has it right'
+    mend
+}
+
+test_no_run_is_left() {
+    stored
+    rm -r data
+    commit 'start afresh'
+    found "$run/run.yaml:1" "removed by commit $last"
+    mend
+}
+
+test_a_forger_mends_the_hashes() {
+    stored
+    local hash id
+    hash=$(sha256sum < "$raw" | cut -c 1-64)
+    sed -i s/config/Config/ "$raw"
+    sed -i "s/$hash/$(sha256sum < "$raw" | cut -c 1-64)/" "$run/run.yaml"
+    id=$(sha256sum < "$run/run.yaml" | cut -c 1-40)
+    mkdir -p "data/${id:0:2}"
+    mv "$run" "data/${id:0:2}/$id"
+    commit forge
+    found "$run/run.yaml:1" "removed by commit $last"
+}
+
+test_merges_and_rebases() {
+    stored
+    git checkout -qb side
+    another_run side
+    git checkout -q main
+    another_run main
+    git merge -q --no-edit side
+    ok audit --strict
+    git reset -q --hard HEAD^
+    git rebase -q side
+    ok audit --strict
+
+    git checkout -qb dropped
+    another_run dropped
+    local dropped
+    dropped=$(dirname data/*/*/dropped.csv)
+    git checkout -q main
+    git merge -q --no-ff --no-edit -s ours dropped
+    found "$dropped/run.yaml:1" "removed by merge $(git rev-parse --short=12 HEAD)"
+    mend
+
+    git checkout -qb deleting
+    rm -r "$run"
+    commit delete
+    git checkout -q main
+    git merge -q --no-ff --no-edit deleting
+    found "$run/run.yaml:1" "removed by commit $last"
+}
+
+test_a_moved_book() {
+    stored
+    another_run other
+    mkdir inner
+    git mv config.yaml data site inner
+    commit move
+    cd inner
+    ok audit --strict
+    rm -r "$run"
+    commit remove
+    found "$run/run.yaml:1" "$last"
+    mend
+}
+
+test_a_run_that_was_never_committed() {
+    new_book
+    collect_accel --no-commit
+    raw=$(echo data/*/*/times.csv)
+    echo kvm,6,1.0 >> "$raw"
+    found "$raw:1" 'does not match its hash' 'git never had'
+    rm -r data
+    ok audit --strict
+}
