@@ -60,7 +60,13 @@ static void write_value(struct json_writer *json, const struct value *value)
 
 void number_write_json(struct arena *arena, struct json_writer *json, const struct number *number)
 {
-    json_open(json, NULL, '{');
+    number_write_json_as(arena, json, NULL, number);
+}
+
+void number_write_json_as(struct arena *arena, struct json_writer *json, const char *key,
+                          const struct number *number)
+{
+    json_open(json, key, '{');
     json_put_text(json, "expr", number->expr);
     write_value(json, &number->value);
     json_put_text(json, "text", number->text);

@@ -15,6 +15,8 @@ struct number {
 
 /* The object of `eval --json` and of NAME.numbers.json. */
 void number_write_json(struct arena *arena, struct json_writer *json, const struct number *number);
+void number_write_json_as(struct arena *arena, struct json_writer *json, const char *key,
+                          const struct number *number);
 
 /* A "sources" array. */
 void sources_write_json(struct arena *arena, struct json_writer *json, const struct value *value);

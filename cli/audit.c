@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/suggest.h"
 #include "book/contents.h"
+#include "cli/audit_replication.h"
 #include "cli/audit_report.h"
 #include "cli/command.h"
 #include "render/blocks/block.h"
@@ -69,17 +70,52 @@ static void check_site(struct invocation *invocation, struct audit *audit, bool 
     audit_add(audit, &found);
 }
 
-static void write_result(const struct audit *audit, const char *format, struct buf *out)
+/* `replication` may be NULL. */
+static void write_result(const struct audit *audit, const struct replication *replication,
+                         const char *format, struct buf *out)
 {
     if (str_eq(format, "json")) {
         struct json_writer json = {.out = out, .line_depth = 2};
         json_open(&json, NULL, '{');
         audit_write_json(audit, &json);
+        if (replication)
+            replication_write_json(replication, &json);
         json_close(&json, '}');
         return;
     }
-    (str_eq(format, "github") ? audit_write_annotations : audit_write_findings)(audit, out);
-    audit_write_summary(audit, out);
+    if (str_eq(format, "github"))
+        audit_write_annotations(audit, out);
+    else if (!replication)
+        audit_write_findings(audit, out);
+    if (replication)
+        replication_print(replication, audit, out);
+    else
+        audit_write_summary(audit, out);
+}
+
+/* What the chapters' own audit finds concerns their own sessions, so only its counts are kept. */
+static void replicate(struct audit *audit, struct replication *replication, const strings *files)
+{
+    struct arena *arena = audit->auditor.arena;
+    const struct book *book = audit->auditor.book;
+    struct audit *usual = audit_new(arena, book, (struct audit_options){0});
+    usual->is_tampered = audit->is_tampered;
+    struct errors found = {0};
+    if (replication_start(replication, book, &found)) {
+        for (size_t i = 0; i < files->len; i++) {
+            struct errors loading = {0};
+            const struct chapter *chapter =
+                chapter_load(arena, book, files->items[i], block_types, &loading);
+            if (chapter)
+                replication_add(replication, chapter, &found);
+            else
+                errors_move(&found, &loading);
+            audit_chapter(usual, files->items[i], chapter, &loading);
+        }
+        replication_finish(replication, &found);
+    }
+    audit->chapters = usual->chapters;
+    audit_add(audit, &found);
 }
 
 static enum status run_audit(struct invocation *invocation)
@@ -87,6 +123,9 @@ static enum status run_audit(struct invocation *invocation)
     const char *format = read_format(invocation);
     if (!format)
         return STATUS_USAGE;
+    const char *session = option_value(invocation, "session");
+    if (session && option_value(invocation, "site"))
+        return usage_error(invocation, "--session checks no built site" HINT "leave --site out");
     struct book *book = book_open(invocation->arena, invocation->errors);
     strings files = {0};
     if (!book || invocation->errors->failures || !list_files(invocation, book, &files))
@@ -98,24 +137,33 @@ static enum status run_audit(struct invocation *invocation)
     struct errors loading = {0};
     bool has_sound_data = book_load_data(book, &loading);
     audit_book(audit, &loading);
-    check_files(audit, &files);
-    if (!invocation->arguments.len)
-        audit_unused_runs(audit);
-    if (!invocation->arguments.len || option_value(invocation, "site"))
-        check_site(invocation, audit, has_sound_data);
-    write_result(audit, format, invocation->out);
+    struct replication replication = {
+        .arena = invocation->arena, .session = session, .strict = audit->auditor.strict};
+    if (session) {
+        replicate(audit, &replication, &files);
+    } else {
+        check_files(audit, &files);
+        if (!invocation->arguments.len)
+            audit_unused_runs(audit);
+        if (!invocation->arguments.len || option_value(invocation, "site"))
+            check_site(invocation, audit, has_sound_data);
+    }
+    write_result(audit, session ? &replication : NULL, format, invocation->out);
     return audit->findings.failures ? STATUS_FAILED : STATUS_DONE;
 }
 
 const struct command audit_command = {
     .name = "audit",
-    .usage = "[FILE...] [--strict] [--json]",
+    .usage = "[FILE...] [--strict] [--json] [--session NEW]",
     .summary = "check chapters, or any Markdown file, against the data",
     .details = "It computes everything again from the raw files, and exits 1 if it finds an error.",
     .options =
         (const struct command_option[]){
             {.name = "strict",
              .help = "make warnings errors, and take only measured evidence under `verified:`"},
+            {.name = "session",
+             .value = "NEW",
+             .help = "test each claim against this session, in place of the chapter's own"},
             {.name = "json", .help = "print JSON"},
             {.name = "format",
              .value = "FORMAT",

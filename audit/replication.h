@@ -1,0 +1,72 @@
+/* Replication: a chapter's claims, tested against another measurement session than its own.
+ * docs/replication.md is the manual. */
+#ifndef AUDIT_REPLICATION_H
+#define AUDIT_REPLICATION_H
+
+#include "book/chapter.h"
+#include "book/document.h"
+
+/* Best first, so that a sentence's is the greatest of its claims'. */
+enum outcome {
+    OUTCOME_HOLDS,
+    OUTCOME_UNTESTED,
+    OUTCOME_FAILS,
+    OUTCOME_COUNT,
+};
+
+/* Something that a worded claim rests on. Either text is NULL where it is not known. */
+struct ground {
+    const char *name, *before, *after;
+};
+
+/* One {{ }}, evaluated in both sessions. */
+struct trial {
+    const struct spot *spot;
+    const char *expr;
+    const char *claimed; /* the author's text; NULL for a bare value, which claims nothing */
+    const char *sentence;
+    const struct number *before, *after; /* either may be NULL */
+    enum outcome outcome;
+    const char *reason; /* why it is untested */
+    VEC(struct ground) grounds;
+};
+
+typedef VEC(struct trial *) trial_list;
+
+/* A key on which the new series differ from the old. "" stands for its absence. */
+struct changed_key {
+    const char *name;
+    strings before, after;
+};
+
+struct replica {
+    const struct chapter *chapter;
+    const char *own_session; /* NULL if it follows the newest */
+    strings old_sessions;    /* those that the new one stood in for */
+    VEC(struct changed_key) changed_keys;
+    trial_list claims, values; /* by line; the claims of one sentence share its pointer */
+};
+
+struct replication {
+    struct arena *arena;
+    const char *session;
+    bool strict;
+    VEC(struct replica *) replicas;
+    size_t counts[OUTCOME_COUNT]; /* of claims */
+};
+
+/* False, with an error, if the book has no such session. */
+bool replication_start(struct replication *replication, const struct book *book,
+                       struct errors *errors);
+
+/* Adds the chapter's replica, and a finding for each claim that fails or, if strict, is untested.
+ * The chapter must last as long as the replication. */
+void replication_add(struct replication *replication, const struct chapter *chapter,
+                     struct errors *findings);
+
+/* Adds a finding if no claim at all could be tested. */
+void replication_finish(const struct replication *replication, struct errors *findings);
+
+const char *outcome_name(enum outcome outcome);
+
+#endif
