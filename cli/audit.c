@@ -101,19 +101,17 @@ static void replicate(struct audit *audit, struct replication *replication, cons
     struct audit *usual = audit_new(arena, book, (struct audit_options){0});
     usual->is_tampered = audit->is_tampered;
     struct errors found = {0};
-    if (replication_start(replication, book, &found)) {
-        for (size_t i = 0; i < files->len; i++) {
-            struct errors loading = {0};
-            const struct chapter *chapter =
-                chapter_load(arena, book, files->items[i], block_types, &loading);
-            if (chapter)
-                replication_add(replication, chapter, &found);
-            else
-                errors_move(&found, &loading);
-            audit_chapter(usual, files->items[i], chapter, &loading);
-        }
-        replication_finish(replication, &found);
+    for (size_t i = 0; i < files->len; i++) {
+        struct errors loading = {0};
+        const struct chapter *chapter =
+            chapter_load(arena, book, files->items[i], block_types, &loading);
+        if (chapter)
+            replication_add(replication, chapter, &found);
+        else
+            errors_move(&found, &loading);
+        audit_chapter(usual, files->items[i], chapter, &loading);
     }
+    replication_finish(replication, &found);
     audit->chapters = usual->chapters;
     audit_add(audit, &found);
 }
@@ -139,7 +137,15 @@ static enum status run_audit(struct invocation *invocation)
     audit_book(audit, &loading);
     struct replication replication = {
         .arena = invocation->arena, .session = session, .strict = audit->auditor.strict};
-    if (session) {
+    if (session && !replication_start(&replication, book, &loading)) {
+        errors_copy(invocation->errors, loading.list.items);
+        if (str_eq(format, "text")) {
+            errors_release(&loading);
+            audit_write_findings(audit, invocation->out);
+            return STATUS_FAILED;
+        }
+        audit_add(audit, &loading);
+    } else if (session) {
         replicate(audit, &replication, &files);
     } else {
         check_files(audit, &files);

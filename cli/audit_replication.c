@@ -56,9 +56,12 @@ static sentence_list group_by_sentence(struct arena *arena, const trial_list *cl
     sentence_list list = {0};
     for (size_t i = 0; i < claims->len; i++) {
         struct trial *trial = claims->items[i];
-        if (!i || trial->sentence != claims->items[i - 1]->sentence)
+        size_t after = list.len;
+        while (after && list.items[after - 1].claims.items[0]->sentence != trial->sentence)
+            after--;
+        if (!after)
             VEC_PUSH(arena, &list, (struct sentence){0});
-        struct sentence *sentence = &VEC_LAST(&list);
+        struct sentence *sentence = after ? &list.items[after - 1] : &VEC_LAST(&list);
         VEC_PUSH(arena, &sentence->claims, trial);
         if (trial->outcome > sentence->outcome)
             sentence->outcome = trial->outcome;

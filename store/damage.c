@@ -119,8 +119,14 @@ static struct damage inspect_file(struct inspection *inspection, struct damage d
         damage.in_head = HARM_CHANGED;
     else if (!at_head && damage.original && !expected->is_purged)
         damage.in_head = HARM_REMOVED;
-    if (expected->is_purged && damage.in_work_tree == HARM_REMOVED)
-        damage.in_work_tree = HARM_NONE;
+    if (expected->is_purged) {
+        /* Nothing may quote what was purged, nor advise putting it back. */
+        bool is_there = damage.in_work_tree && damage.in_work_tree != HARM_REMOVED;
+        damage.in_head = damage.in_head ? HARM_ADDED : HARM_NONE;
+        damage.in_work_tree = is_there && !damage.in_head ? HARM_ADDED : HARM_NONE;
+        damage.original = NULL;
+        return damage;
+    }
 
     if (damage.in_head == HARM_CHANGED && !damage.in_work_tree)
         damage.after = read_blob(inspection, &file->head);

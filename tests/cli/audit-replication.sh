@@ -79,8 +79,9 @@ test_failures() {
     chapter 'verified: old' '{{ median(config=kvm) }}'
     exits 1 audit --session new
     has "$OUT" 'no claim could be tested'
-    exits 1 audit --session nwe
-    has "$OUT" 'no measurement session named' 'did you mean new'
+    fails 'did you mean new' audit --session nwe
+    exits 1 audit --session nwe --json
+    json .ok false
     exits 2 audit --session new --site _site
     chapter 'verified: old' '{{ median(config=kvm) -> 1.52 s }}'
     ok audit --session new
