@@ -62,8 +62,8 @@ static bool evaluate_argument(struct evaluation *evaluation, const struct syntax
 {
     char kind = node->function->arguments[i];
     call->names[i] = node->names[i];
-    if (kind == ARGUMENT_VALUE || kind == ARGUMENT_NAME)
-        return kind == ARGUMENT_NAME || evaluate(evaluation, node->operands[i], &call->values[i]);
+    if (kind != ARGUMENT_SERIES && kind != ARGUMENT_SEVERAL)
+        return kind != ARGUMENT_VALUE || evaluate(evaluation, node->operands[i], &call->values[i]);
     call->requests[i] = &evaluation->parsed->requests.items[node->requests[i]];
     const selection_list *found = &call->requests[i]->found;
     for (size_t j = 0; j < found->len; j++)
@@ -99,6 +99,8 @@ static bool evaluate_call(struct evaluation *evaluation, const struct syntax *no
     if (!node->function->apply(&call, out))
         return false;
     move_citations(evaluation, out);
+    for (size_t i = 0; i < out->setups.len; i++)
+        strings_add_unique(evaluation->arena, &evaluation->provenance.setups, out->setups.items[i]);
     return true;
 }
 
@@ -154,6 +156,10 @@ bool expr_compute(struct arena *arena, const struct scope *scope, const struct p
         return false;
     out->selections = evaluation.provenance.selections;
     out->citations = evaluation.provenance.citations;
+    out->setups = evaluation.provenance.setups;
+    bool is_as_written =
+        parsed.root->kind == SYNTAX_CALL && *parsed.root->function->arguments == ARGUMENT_TEXT;
+    out->written = is_as_written ? parsed.root->names[0] : NULL;
     return true;
 }
 

@@ -125,6 +125,8 @@ static const char *format_interval(struct arena *arena, const struct value *valu
 
 const char *format_value(struct arena *arena, const struct value *value, const char *lang)
 {
+    if (value->written)
+        return value->written;
     if (value->kind == VALUE_TEXT)
         return value->text;
     if (value->kind == VALUE_CLAIM)

@@ -12,6 +12,7 @@ enum {
     ARGUMENT_SEVERAL = 'M', /* a selector that may come to many */
     ARGUMENT_VALUE = 'V',
     ARGUMENT_NAME = 'N',
+    ARGUMENT_TEXT = 'T', /* all up to the closing parenthesis, among the names */
 };
 
 /* Argument i is in whichever array its kind says. */

@@ -66,11 +66,12 @@ static bool within_of(const struct call *call, struct value *out)
 }
 
 /* A figure keeps the unit and the digits that its source gave it. Anything else is text. */
-static void read_cited_value(const struct call *call, const char *text, struct value *out)
+static void read_figure(const struct call *call, const char *text, const char *lang,
+                        struct value *out)
 {
     const char *last_word = strrchr(text, ' ');
     struct unit unit = unit_parse(call->arena, last_word ? last_word + 1 : "");
-    figure_list figures = figures_find(call->arena, text, NULL, &unit);
+    figure_list figures = figures_find(call->arena, text, lang, &unit);
     const struct figure *figure = figures.items;
     if (figures.len != 1 || figure->start != text || *figure->end || figure->first.step < 1e-12 ||
         !isfinite(figure->first.step)) {
@@ -113,8 +114,22 @@ static bool cited_of(const struct call *call, struct value *out)
                        "add it under `sources:` in the front matter or config.yaml; %s",
                        call->names[0], suggest(call->arena, call->names[0], &names, "sources"));
     }
-    read_cited_value(call, citation->value, out);
+    read_figure(call, citation->value, NULL, out);
     VEC_PUSH(call->arena, &out->citations, citation);
+    return true;
+}
+
+/* It prints as written, so it is read as the chapter's readers will read it. */
+static bool setup_of(const struct call *call, struct value *out)
+{
+    const char *text = call->names[0];
+    if (!is_digit(text[strspn(text, "+-.")]))
+        return fail_at(call->errors, call->at,
+                       "%s does not hold a figure" HINT
+                       "write a number and its unit, as in setup(200 MiB)",
+                       call->text);
+    read_figure(call, text, call->scope->lang, out);
+    VEC_PUSH(call->arena, &out->setups, text);
     return true;
 }
 
@@ -123,5 +138,6 @@ const struct function value_functions[] = {
     {"round", "VV", "X, DECIMALS", NEEDS_NOTHING, round_of},
     {"abs", "V", "X", NEEDS_NOTHING, abs_of},
     {"cited", "N", "NAME", NEEDS_NOTHING, cited_of},
+    {"setup", "T", "200 MiB", NEEDS_NOTHING, setup_of},
     {0},
 };

@@ -157,6 +157,12 @@ static bool parse_argument(struct parser *parser, struct syntax *call, size_t i,
         call->operands[i] = parse_level(parser, LEVEL_OR);
         return call->operands[i] != NULL;
     }
+    if (kind == ARGUMENT_TEXT) {
+        size_t len = strcspn(parser->at, "()");
+        call->names[i] = str_trim(parser->arena, parser->at, len);
+        parser->at += len;
+        return *parser->at == ')' || unexpected(parser, usage);
+    }
     if (kind == ARGUMENT_NAME) {
         call->names[i] = parse_name(parser);
         return call->names[i] || unexpected(parser, usage);

@@ -31,6 +31,7 @@ struct value {
     bool is_count;     /* with all of its digits */
     bool has_decimals; /* with `decimals` decimals, in place of three significant digits */
     int decimals;
+    const char *written; /* of a set-up parameter by itself: just so */
 
     selection_list selections; /* in the order of the expression, without repeats */
     VEC(const struct citation *) citations;

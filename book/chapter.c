@@ -7,6 +7,7 @@
 #include "base/suggest.h"
 #include "book/contents.h"
 #include "book/front_matter.h"
+#include "book/outputs.h"
 
 struct number *chapter_add_number(struct chapter *chapter, const struct scope *scope,
                                   const char *expr, struct place at, struct errors *errors)
@@ -125,6 +126,32 @@ static void evaluate_fence(struct chapter *chapter, const struct scope *scope, s
     evaluate_spots(chapter, has_scope ? &block->scope : NULL, block->caption, errors);
 }
 
+/* A console block that repeats stored output is a quote of it, if all of it does. */
+static void match_listing(struct chapter *chapter, const struct listing *listing)
+{
+    struct arena *arena = chapter->arena;
+    const char *session = chapter->verified
+                              ? chapter->verified
+                              : term_literal(selector_find(&chapter->scope.defaults, "session"));
+    exchange_list exchanges = console_block_read(arena, listing);
+    size_t first = chapter->quotes.len;
+    for (size_t i = 0; i < exchanges.len; i++) {
+        const struct transcript *found =
+            outputs_find(arena, chapter->book, &exchanges.items[i], session);
+        if (!found) {
+            chapter->quotes.len = first;
+            VEC_PUSH(arena, &chapter->unmatched,
+                     (struct unmatched_output){&exchanges.items[i], listing->line});
+            return;
+        }
+        bool is_known = false;
+        for (size_t j = first; j < chapter->quotes.len; j++)
+            is_known |= chapter->quotes.items[j].transcript == found;
+        if (!is_known)
+            VEC_PUSH(arena, &chapter->quotes, (struct quote){found, listing->line});
+    }
+}
+
 static void read_order(struct chapter *chapter, const struct node *map, struct errors *errors)
 {
     const char *text = NULL;
@@ -193,6 +220,8 @@ struct chapter *chapter_load(struct arena *arena, const struct book *book, const
     for (size_t i = 0; i < chapter->body->fences.len; i++)
         if (contents_is_chapter(file) || is_ours(types, chapter->body->fences.items[i]->info))
             evaluate_fence(chapter, scope, chapter->body->fences.items[i], types, errors);
+    for (size_t i = 0; i < chapter->body->listings.len; i++)
+        match_listing(chapter, &chapter->body->listings.items[i]);
 
     chapter->title = find_title(chapter);
     if (chapter->description)

@@ -10,6 +10,7 @@
 struct block;
 struct chapter;
 struct document;
+struct exchange;
 
 /* What a kind of block tells this layer about itself. render/blocks/ has the table of them. */
 struct block_type {
@@ -35,6 +36,12 @@ struct block {
 /* Stored output that a block shows. `transcript->about` has its session, source and evidence. */
 struct quote {
     const struct transcript *transcript;
+    int line; /* of the block */
+};
+
+/* The first output of a console block that the book does not hold. */
+struct unmatched_output {
+    const struct exchange *exchange;
     int line; /* of the block */
 };
 
@@ -69,7 +76,8 @@ struct chapter {
     struct document *body;
     VEC(struct block *) blocks;
     VEC(struct number *) numbers; /* by line */
-    VEC(struct quote) quotes;
+    VEC(struct quote) quotes; /* of {transcript} blocks, and of console blocks that are stored */
+    VEC(struct unmatched_output) unmatched;
     VEC(struct survey) surveys;
     use_list uses;   /* the data behind those three */
     bool has_errors; /* then its blocks and numbers are incomplete, and it must not be rendered */

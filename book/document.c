@@ -141,6 +141,21 @@ static struct fence *read_fence(struct arena *arena, const struct document *docu
     return fence;
 }
 
+static void add_listing(struct arena *arena, struct document *document, cmark_node *node,
+                        const line_list *lines)
+{
+    size_t first = (size_t)cmark_node_get_start_line(node) - 1;
+    if (first >= lines->len)
+        return;
+    int length, offset, line = lines->items[first].number;
+    char mark;
+    bool is_fenced = cmark_node_get_fenced(node, &length, &offset, &mark);
+    VEC_PUSH(arena, &document->listings,
+             (struct listing){document_resolve(arena, document, cmark_node_get_fence_info(node)),
+                              document_resolve(arena, document, cmark_node_get_literal(node)), line,
+                              line + is_fenced});
+}
+
 static int by_start(const void *a, const void *b)
 {
     return (*(struct fence *const *)a)->line - (*(struct fence *const *)b)->line;
@@ -150,12 +165,15 @@ static void find_fences(struct arena *arena, struct document *document)
 {
     line_list lines = {0};
     for (struct walk walk = walk_of(document->root); walk_next(&walk);) {
-        const char *info =
-            walk.type == CMARK_NODE_CODE_BLOCK ? cmark_node_get_fence_info(walk.node) : "";
-        if (*info != '{' || !is_letter(*str_skip_space(info + 1)))
+        if (walk.type != CMARK_NODE_CODE_BLOCK)
             continue;
         if (!lines.len)
             lines = masked_lines(arena, document);
+        const char *info = cmark_node_get_fence_info(walk.node);
+        if (*info != '{' || !is_letter(*str_skip_space(info + 1))) {
+            add_listing(arena, document, walk.node, &lines);
+            continue;
+        }
         struct fence *fence = read_fence(arena, document, walk.node, &lines);
         cmark_node_set_user_data(walk.node, fence);
         if (fence)

@@ -23,13 +23,22 @@ struct fence {
     struct block *block; /* set by evaluation */
 };
 
+/* Ordinary code, fenced or indented. */
+struct listing {
+    const char *info; /* "" if it has none */
+    const char *body;
+    int line, body_line; /* of its opening fence, and of its first line of code */
+};
+
 struct document {
     const char *source;
-    struct place at;  /* of its first line */
-    cmark_node *root; /* of an inline document, a node whose children are its content */
+    const char *written; /* of a text in YAML, which folds lines: the file from `at` on; or NULL */
+    struct place at;     /* of its first line */
+    cmark_node *root;    /* of an inline document, a node whose children are its content */
     bool is_inline;
     struct spots spots;
     VEC(struct fence *) fences; /* in the order of the source */
+    VEC(struct listing) listings;
 };
 
 struct document *document_parse(struct arena *arena, const char *source, struct place at);

@@ -27,6 +27,7 @@ static void restore_lines(const struct settings *settings, struct document *docu
     int line = settings->at.line;
     for (; *written && line < document->at.line; written++)
         line += *written == '\n';
+    document->written = written;
     size_t spot = 0;
     for (const char *open = strstr(document->source, "{{"); open && spot < document->spots.list.len;
          open = strstr(open + 2, "{{")) {

@@ -25,6 +25,15 @@ static struct transcript import_transcript(struct arena *arena, const struct run
         .name = file->transcript, .output = file->contents, .status = -1, .about = about};
 }
 
+const struct transcript *transcript_of_file(struct arena *arena, const struct run *run,
+                                            const struct run_file *file)
+{
+    struct transcript whole = import_transcript(arena, run, file);
+    if (!file->transcript && file->batches.len)
+        whole.about = file->batches.items[0];
+    return arena_copy(arena, &whole, 1, sizeof whole);
+}
+
 static void index_transcript(struct arena *arena, struct transcript_index *index,
                              struct transcript transcript)
 {
@@ -50,6 +59,7 @@ static int by_age(const void *a, const void *b)
 
 void transcript_index_build(struct arena *arena, const run_list *runs, struct transcript_index *out)
 {
+    out->outputs = ARENA_NEW(arena, struct output_index *);
     for (size_t r = 0; r < runs->len; r++) {
         for (size_t f = 0; f < runs->items[r]->files.len; f++) {
             const struct run_file *file = &runs->items[r]->files.items[f];

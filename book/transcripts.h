@@ -11,7 +11,8 @@ struct book;
 /* The named transcripts of a book, recorded and imported. */
 struct transcript_index {
     strings names;
-    struct map by_name; /* to a transcript_list, oldest first */
+    struct map by_name;            /* to a transcript_list, oldest first */
+    struct output_index **outputs; /* where book/outputs.c keeps its own, once it needs one */
 };
 
 /* The runs' files must have been read, and their commits found. */
@@ -28,6 +29,10 @@ const struct transcript *transcript_find(struct arena *arena, const struct book 
 const struct transcript *transcript_of_sample(struct arena *arena, const struct book *book,
                                               size_t number, const struct selector *selector,
                                               struct place at, struct errors *errors);
+
+/* A whole raw file. */
+const struct transcript *transcript_of_file(struct arena *arena, const struct run *run,
+                                            const struct run_file *file);
 
 /* That of the record on this line of a journal; NULL if there is none. */
 const struct transcript *transcript_at_line(const struct run_file *file, int line);

@@ -1,0 +1,177 @@
+/* unbacked: a measurement that was typed, and that nothing holds to the data. */
+#include <math.h>
+
+#include "audit/measurement.h"
+#include "audit/offers.h"
+#include "audit/prose.h"
+#include "base/utf8.h"
+
+struct inspection {
+    struct arena *arena;
+    struct auditor *auditor;
+    const struct chapter *chapter;
+    const struct scope *scope;
+};
+
+/* `figure` is NULL where no {{ }} could be pasted. */
+static void report(const struct inspection *job, int line, const char *text,
+                   const struct figure *figure)
+{
+    struct arena *arena = job->arena;
+    strings offers = {0};
+    if (figure && job->auditor->advises)
+        offers = offers_find(arena, job->auditor, job->scope, figure, text);
+    const char *advice = offers.len ? arena_printf(arena,
+                                                   ". The data has a match, which may be a "
+                                                   "coincidence: if it is what you mean, paste %s",
+                                                   strings_join(arena, &offers, " or "))
+                                    : "";
+    fail_as(job->auditor->findings, KIND_UNBACKED, AT_LINE(job->chapter->file, line),
+            "`%s` is typed by hand, and nothing backs it" HINT
+            "%s a live number, cited(NAME) for a figure from elsewhere, or setup(%s) for a set-up "
+            "parameter%s",
+            text, figure ? "make it" : "move it to the caption or the prose, as", text, advice);
+}
+
+static const char *text_of(const struct inspection *job, const struct figure *figure)
+{
+    return arena_strndup(job->arena, figure->start, (size_t)(figure->end - figure->start));
+}
+
+/* A cell that holds only numbers: `125`, `~1.5`, `1.52 ± 0.04`, `120 (118–131)`. */
+static void inspect_bare_cell(const struct inspection *job, const struct passage *cell)
+{
+    figure_list figures = figures_find(job->arena, cell->text, job->scope->lang, NULL);
+    const char *at = cell->text;
+    for (size_t i = 0; i <= figures.len; i++) {
+        const char *end = i < figures.len ? figures.items[i].start : at + strlen(at);
+        if (i && i < figures.len && at == end)
+            return; /* a date */
+        while (at < end)
+            if (utf8_is_word(utf8_next(&at)) && !str_starts(cell->text, "about "))
+                return;
+        at = i < figures.len ? figures.items[i].end : at;
+    }
+    for (size_t i = 0; i < figures.len; i++) {
+        if (figures.items[i].first.has_unit)
+            continue;
+        const char *text = arena_printf(job->arena, "%s%s%s", text_of(job, &figures.items[i]),
+                                        str_in(cell->unit, WORDS("%", "×")) ? "" : " ", cell->unit);
+        struct figure figure = figures.items[i];
+        figure.first.unit = figure.second.unit = unit_parse(job->arena, cell->unit);
+        report(job, passage_line(cell, figure.start), text, &figure);
+    }
+}
+
+static void inspect_typed_spots(const struct inspection *job, const struct document *document)
+{
+    for (size_t i = 0; i < document->spots.list.len; i++) {
+        const struct spot *spot = &document->spots.list.items[i];
+        const struct value *value = spot->number ? &spot->number->value : NULL;
+        if (!value || !prose_is_typed(value) || value->kind == VALUE_CLAIM ||
+            value->kind == VALUE_TEXT || !*value->unit.name)
+            continue;
+        figure_list figures =
+            figures_find(job->arena, spot_text(spot), job->scope->lang, &value->unit);
+        struct figure figure = figures.len ? figures.items[0] : (struct figure){0};
+        if (!figure.first.has_unit)
+            figure.first.unit = figure.second.unit = value->unit;
+        report(job, spot->line, spot_text(spot), &figure);
+    }
+}
+
+static void inspect_document(const struct inspection *job, const struct document *document)
+{
+    if (!document)
+        return;
+    passage_list passages = {0};
+    prose_read(job->arena, document, &passages);
+    for (size_t i = 0; i < passages.len; i++) {
+        const struct passage *passage = &passages.items[i];
+        figure_list found = measurements_find(job->arena, passage->text, job->scope->lang);
+        for (size_t j = 0; j < found.len; j++)
+            report(job, passage_line(passage, found.items[j].start), text_of(job, &found.items[j]),
+                   &found.items[j]);
+        if (passage->unit)
+            inspect_bare_cell(job, passage);
+    }
+    inspect_typed_spots(job, document);
+}
+
+/* Whether a number in the key's value is this figure: 4096, 4k or buf-4KiB for "4 KiB". */
+static bool spells_out(const char *value, const struct amount *amount)
+{
+    double bytes = amount->unit.data ? amount->number * amount->unit.times / 8 : NAN;
+    for (const char *at = value; at && (at = strpbrk(at, "0123456789"));) {
+        double number = strtod(at, NULL);
+        at += strspn(at, "0123456789.");
+        /* The value's own unit is seldom written, so any prefix will do. */
+        for (int power = -3; power <= 4; power++)
+            if (fabs(number - amount->number * pow(1000, power)) <= 1e-9 * number ||
+                number == amount->number * pow(1024, power) || number == bytes)
+                return true;
+    }
+    return false;
+}
+
+/* Labels and titles are plain text. `value` is what the label stands for, or NULL. */
+static void inspect_name(const struct inspection *job, const char *name, const char *value,
+                         int line)
+{
+    figure_list found = measurements_find(job->arena, name, job->scope->lang);
+    for (size_t i = 0; i < found.len; i++)
+        if (!spells_out(value, &found.items[i].first))
+            report(job, line, text_of(job, &found.items[i]), NULL);
+}
+
+static void inspect_labels(const struct inspection *job, const struct node *labels,
+                           const struct node *order)
+{
+    while (order && order->kind == NODE_MAP && order->children.len == 1)
+        order = order->children.items[0];
+    if (labels && labels->kind == NODE_TEXT)
+        inspect_name(job, labels->text, order ? order->text : labels->key, labels->text_line);
+    for (size_t i = 0; i < node_len(labels); i++)
+        inspect_labels(job, labels->children.items[i],
+                       labels->kind == NODE_LIST && i < node_len(order) ? order->children.items[i]
+                                                                        : NULL);
+}
+
+/* A column is `TITLE: EXPRESSION` or {title: TITLE, expr: EXPRESSION}. A title may spell out a
+ * number of its expression, such as a threshold or a selector's value. */
+static void inspect_titles(const struct inspection *job, const struct node *show)
+{
+    const char *title = show && show->kind == NODE_MAP ? node_text(show, "title") : NULL;
+    if (title) {
+        inspect_name(job, title, node_text(show, "expr"), node_get(show, "title")->text_line);
+        return;
+    }
+    for (size_t i = 0; i < node_len(show); i++) {
+        const struct node *child = show->children.items[i];
+        if (show->kind == NODE_LIST)
+            inspect_titles(job, child);
+        else
+            inspect_name(job, child->key, child->text, child->at.line);
+    }
+}
+
+static void check_chapter(struct auditor *auditor, const struct chapter *chapter)
+{
+    struct arena arena = {0};
+    struct inspection job = {&arena, auditor, chapter, &chapter->scope};
+    size_t first = auditor->findings->list.len;
+    inspect_document(&job, chapter->heading);
+    inspect_document(&job, chapter->description);
+    inspect_document(&job, chapter->body);
+    for (size_t i = 0; i < chapter->blocks.len; i++) {
+        const struct block *block = chapter->blocks.items[i];
+        job.scope = &block->scope;
+        inspect_document(&job, block->caption);
+        inspect_labels(&job, node_get(block->options, "labels"), node_get(block->options, "order"));
+        inspect_titles(&job, node_get(block->options, "show"));
+    }
+    errors_sort_by_line(auditor->findings, first);
+    arena_release(&arena);
+}
+
+const struct check unbacked_check = {.chapter = check_chapter};

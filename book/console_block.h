@@ -1,0 +1,26 @@
+/* Code blocks that show a terminal: which of their lines are commands, and which are output. */
+#ifndef BOOK_CONSOLE_BLOCK_H
+#define BOOK_CONSOLE_BLOCK_H
+
+#include "base/series.h"
+#include "book/document.h"
+
+/* A command and the output shown under it. */
+struct exchange {
+    const char *command; /* without its prompt; NULL if the block starts with output */
+    strings output;      /* never empty; no blank line at either end, and no trailing space */
+    int line;            /* of the first line of output */
+};
+
+typedef VEC(struct exchange) exchange_list;
+
+/* None for ordinary code, and for commands alone. */
+exchange_list console_block_read(struct arena *arena, const struct listing *listing);
+
+/* Whether a line of output stands for lines that were left out. */
+bool console_block_is_gap(const char *line);
+
+/* The lines of a text as they are compared: as a terminal shows them, with no trailing space. */
+strings console_block_lines(struct arena *arena, const struct transcript *transcript);
+
+#endif
