@@ -158,8 +158,8 @@ bool expr_compute(struct arena *arena, const struct scope *scope, const struct p
     out->citations = evaluation.provenance.citations;
     out->setups = evaluation.provenance.setups;
     bool is_as_written =
-        parsed.root->kind == SYNTAX_CALL && *parsed.root->function->arguments == ARGUMENT_TEXT;
-    out->written = is_as_written ? parsed.root->names[0] : NULL;
+        parsed->root->kind == SYNTAX_CALL && *parsed->root->function->arguments == ARGUMENT_TEXT;
+    out->written = is_as_written ? parsed->root->names[0] : NULL;
     return true;
 }
 

@@ -139,7 +139,8 @@ static bool is_no_share(const struct sighting *seen)
            (!seen->is_attached && is_digit(*str_skip_space(seen->figure->end))) ||
            (seen->figure->first.number == 100 &&
             comes_before(seen, WORDS("sure", "certain", "compatible", "free", "safe", "open",
-                                     "reproducible", "deterministic", "correct", "pure")));
+                                     "reproducible", "deterministic", "correct", "pure",
+                                     "consistent", "portable", "synchronous", "asynchronous")));
 }
 
 /* "the 1990s", "the '80s", "100s of", "404s", "1s and 0s". */
@@ -170,7 +171,7 @@ static bool is_no_duration(const struct sighting *seen)
            comes_before(seen, WORDS("ago", "clock", "a day"));
 }
 
-/* Part of an address, a file's name, a link's label or a processor's name. */
+/* Part of an address, a link's label, a code point, a date, or a file's or processor's name. */
 static bool is_in_name(const struct sighting *seen)
 {
     enum {
@@ -181,7 +182,10 @@ static bool is_in_name(const struct sighting *seen)
     while (start > seen->text && start[-1] != ' ' && figure->start - start < MOST_NAME_BYTES)
         start--;
     const char *before = arena_strndup(seen->arena, start, (size_t)(figure->start - start));
-    return strstr(before, "://") || strstr(before, "www.") || str_ends(before, "][") ||
+    return strstr(before, "://") || strstr(before, "www.") || strstr(before, "][") ||
+           str_ends(before, "U+") || (str_ends(before, "U") && *figure->start == '+') ||
+           comes_after(seen, WORDS("ISO", "IEEE")) ||
+           (*figure->start == '-' && *before && is_digit(figure->start[-1])) ||
            str_ends(before, "#") || str_starts(before, "./") ||
            (*before == '/' && is_letter(before[1])) ||
            (seen->is_attached && is_one_of(*figure->end, "._") && figure->end[1] >= 'a' &&
@@ -206,7 +210,7 @@ static bool is_measurement(const struct sighting *seen)
         return str_eq(unit->name, "%") ? !is_no_share(seen) : !is_no_ratio(seen);
     if (unit_is_time(unit))
         return !is_no_duration(seen);
-    if (unit->time)
+    if (unit->time || str_ends(seen->unit, "/op") || str_ends(seen->unit, "/iter"))
         return true;
     /* What is left is an amount of data, or a count. */
     return unit->data && !str_eq(unit->name, "bit") &&

@@ -12,7 +12,7 @@ static const char *const plain_languages[] = {"",   "text", "txt", "plain", "pla
 struct reading {
     struct arena *arena;
     strings lines;
-    bool is_root; /* `# ` is the prompt, and not a comment */
+    char bare_prompt; /* `#`, `%` or `>`, where the block starts with it and has no other; or 0 */
 };
 
 strings console_block_lines(struct arena *arena, const struct transcript *transcript)
@@ -51,7 +51,7 @@ static const char *command_of(const struct reading *reading, const char *line)
 {
     line = str_skip_space(line);
     if (!console_is_prompt(line) && !has_named_prompt(line) &&
-        !(reading->is_root && is_comment(line)))
+        !(*line && *line == reading->bare_prompt && (!line[1] || line[1] == ' ')))
         return NULL;
     if (str_starts(line, "❯"))
         return str_skip_space(line + strlen("❯"));
@@ -142,10 +142,10 @@ exchange_list console_block_read(struct arena *arena, const struct listing *list
     if (!is_console && !str_in(language, plain_languages))
         return exchanges;
     const struct transcript typed = {.output = bytes_of(listing->body), .line = listing->line};
-    struct reading reading = {arena, console_block_lines(arena, &typed), false};
+    struct reading reading = {arena, console_block_lines(arena, &typed), 0};
     const strings *lines = &reading.lines;
-    reading.is_root =
-        is_console && lines->len && is_comment(lines->items[0]) && !has_prompt(&reading);
+    if (is_console && lines->len && is_one_of(*lines->items[0], "#%>") && !has_prompt(&reading))
+        reading.bare_prompt = *lines->items[0];
 
     for (size_t next = 0; next < lines->len;) {
         const char *command = command_of(&reading, lines->items[next]);

@@ -34,6 +34,16 @@ static void index_output(const struct book *book, struct output_index *index, co
     }
 }
 
+/* The file in which a journal keeps all its commands' outputs, end to end. */
+static bool is_pool(const struct run *run, const struct run_file *file)
+{
+    for (size_t i = 0; run->evidence == EVIDENCE_MEASURED && i < run->files.len; i++)
+        if (run->files.items[i].transcripts.len &&
+            str_eq(run->files.items[i].companion, file->path))
+            return true;
+    return false;
+}
+
 static const struct output_index *index_of(const struct book *book)
 {
     struct output_index **slot = book->transcripts.outputs;
@@ -49,7 +59,7 @@ static const struct output_index *index_of(const struct book *book)
             const struct run_file *file = &run->files.items[f];
             for (size_t i = 0; i < file->transcripts.len; i++)
                 index_output(book, *slot, run, &file->transcripts.items[i]);
-            if (!file->transcripts.len && file->contents.len)
+            if (!file->transcripts.len && file->contents.len && !is_pool(run, file))
                 index_output(book, *slot, run, transcript_of_file(book->arena, run, file));
         }
     }
