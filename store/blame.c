@@ -43,4 +43,5 @@ void blame_damage(struct arena *arena, git_repository *git, const struct history
             changes_find(&search, inquiry.revision->parents.items[j], &history->revisions.items[i],
                          1);
     }
+    changes_release(&search);
 }

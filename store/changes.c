@@ -24,19 +24,33 @@ static bool any_equal(const git_oid *id, const git_oid *const *others, size_t co
     return false;
 }
 
-/* Finds the files of a tree that none of `parents` has. A folder with the id that it has in some
- * parent is never opened, which is what makes the walk cheap. */
-static void find_added(struct change_search *search, const git_oid *id, const git_oid *const *parents,
-                       size_t count, int depth)
+/* data/ is too large for libgit2's cache, and one commit's is most often the next one's parent. */
+static git_tree *open_tree(struct change_search *search, const git_oid *id)
 {
     git_tree *tree = NULL;
+    if (search->last && git_oid_equal(id, git_tree_id(search->last)))
+        search->failed |= git_tree_dup(&tree, search->last) != 0;
+    else
+        search->failed |= git_tree_lookup(&tree, search->git, id) != 0;
+    return tree;
+}
+
+void changes_release(struct change_search *search)
+{
+    git_tree_free(search->last);
+    search->last = NULL;
+}
+
+/* Finds the files of a tree that none of `parents` has. A folder with the id that it has in some
+ * parent is never opened, which is what makes the walk cheap. */
+static void find_added(struct change_search *search, const git_oid *id,
+                       const git_oid *const *parents, size_t count, int depth)
+{
+    git_tree *tree = open_tree(search, id);
     git_tree **others = mem_resize(NULL, count * sizeof *others);
     const git_oid **below = mem_resize(NULL, count * sizeof *below);
-    search->failed |= git_tree_lookup(&tree, search->git, id) != 0;
-    for (size_t i = 0; i < count; i++) {
-        others[i] = NULL;
-        search->failed |= parents[i] && git_tree_lookup(&others[i], search->git, parents[i]) != 0;
-    }
+    for (size_t i = 0; i < count; i++)
+        others[i] = parents[i] ? open_tree(search, parents[i]) : NULL;
 
     size_t path_len = search->path.len;
     for (size_t i = 0; !search->failed && i < git_tree_entrycount(tree); i++) {
@@ -55,7 +69,9 @@ static void find_added(struct change_search *search, const git_oid *id, const gi
 
     for (size_t i = 0; i < count; i++)
         git_tree_free(others[i]);
-    git_tree_free(tree);
+    git_tree_free(depth ? tree : search->last);
+    if (!depth)
+        search->last = tree;
     free(others);
     free(below);
 }

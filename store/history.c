@@ -53,6 +53,7 @@ static bool walk_history(struct arena *arena, const struct repository *repositor
     search.found = note_at_head;
     if (history->revisions.len)
         changes_find(&search, VEC_LAST(&history->revisions), NULL, 0);
+    changes_release(&search);
     return !search.failed || repository_failed(errors);
 }
 

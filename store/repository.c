@@ -52,6 +52,9 @@ bool repository_open(struct arena *arena, const char *root, struct repository *o
     *out = (struct repository){.book = ""};
     git_libgit2_init();
     git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, extensions, COUNT_OF(extensions));
+    /* Hashing every tree again takes as long as the rest of a walk. Git does so on receiving them.
+     */
+    git_libgit2_opts(GIT_OPT_ENABLE_STRICT_HASH_VERIFICATION, 0);
     int status = git_repository_open_ext(&out->git, root, 0, getenv("GIT_CEILING_DIRECTORIES"));
     arena_defer(arena, close_repository, out->git);
     if (status != 0)
