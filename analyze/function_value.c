@@ -123,7 +123,7 @@ static bool cited_of(const struct call *call, struct value *out)
 static bool setup_of(const struct call *call, struct value *out)
 {
     const char *text = call->names[0];
-    if (!is_digit(text[strspn(text, "+-.")]))
+    if (!is_digit(text[strspn(text, "+-.\u2212")]))
         return fail_at(call->errors, call->at,
                        "%s does not hold a figure" HINT
                        "write a number and its unit, as in setup(200 MiB)",

@@ -301,6 +301,13 @@ figure_list measurements_find(struct arena *arena, const char *text, const char 
     return found;
 }
 
+bool measurement_heading_counts(struct arena *arena, const char *heading)
+{
+    return str_in(utf8_lower(arena, str_trim(arena, heading, strlen(heading))),
+                  WORDS("n", "#", "samples", "runs", "count", "dropped", "threads", "cores",
+                        "version", "kernel", "year", "số mẫu"));
+}
+
 static bool is_unit(struct arena *arena, const char *word)
 {
     const char *trial = arena_printf(arena, "99.5 %s", word);
@@ -326,5 +333,6 @@ const char *measurement_heading_unit(struct arena *arena, const char *heading)
         return "×";
     bool is_word = str_in(str_lower(arena, last),
                           WORDS("min", "x", "b", "h", "w", "second", "times", "lần", "giờ"));
-    return !is_word && is_unit(arena, last) ? last : NULL;
+    bool is_figure = measurements_find(arena, heading, NULL).len;
+    return !is_word && !is_figure && is_unit(arena, last) ? last : NULL;
 }

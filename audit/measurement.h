@@ -11,4 +11,7 @@ figure_list measurements_find(struct arena *arena, const char *text, const char 
  * it gives none. */
 const char *measurement_heading_unit(struct arena *arena, const char *heading);
 
+/* Whether a column holds counts or names, whatever unit its rows are in. */
+bool measurement_heading_counts(struct arena *arena, const char *heading);
+
 #endif

@@ -12,6 +12,11 @@
 
 static const char digits[] = "0123456789";
 
+struct column {
+    const char *unit; /* or NULL */
+    bool counts;
+};
+
 struct reader {
     struct arena *arena;
     const struct document *original; /* has the numbers; NULL inside pinned text */
@@ -22,7 +27,7 @@ struct reader {
     int code;        /* how many <code> and the like are open */
 
     /* Of the present table. */
-    strings column_units;
+    VEC(struct column) columns;
     const char *row_unit;
     size_t row, column;
 };
@@ -115,16 +120,16 @@ static void end_cell(struct reader *reader)
     struct passage cell = unmark(reader, reader->text.data);
     buf_set_len(&reader->text, 0);
     size_t column = reader->column++;
-    if (reader->row <= 1)
-        VEC_PUSH(reader->arena, &reader->column_units,
-                 measurement_heading_unit(reader->arena, cell.text));
-    else if (column < reader->column_units.len)
-        cell.unit = reader->column_units.items[column];
-    if (!column)
-        reader->row_unit =
-            reader->row > 1 ? measurement_heading_unit(reader->arena, cell.text) : NULL;
-    else if (!cell.unit)
-        cell.unit = reader->row_unit;
+    if (reader->row <= 1) {
+        VEC_PUSH(reader->arena, &reader->columns,
+                 (struct column){measurement_heading_unit(reader->arena, cell.text),
+                                 measurement_heading_counts(reader->arena, cell.text)});
+    } else if (column < reader->columns.len) {
+        const struct column *head = &reader->columns.items[column];
+        if (!column)
+            reader->row_unit = measurement_heading_unit(reader->arena, cell.text);
+        cell.unit = head->unit || head->counts || !column ? head->unit : reader->row_unit;
+    }
     VEC_PUSH(reader->arena, reader->out, cell);
 }
 
@@ -140,7 +145,7 @@ static bool read_grid(struct reader *reader, const char *part, bool entering)
     }
     end_passage(reader);
     if (str_eq(part, "table")) {
-        reader->row = reader->column_units.len = 0;
+        reader->row = reader->columns.len = 0;
     } else if (!is_cell && entering) {
         reader->row++;
         reader->column = 0;

@@ -7,7 +7,7 @@
 enum {
     MOST_FACTS = 4000000, /* in all scopes together */
     MOST_PAIRS = 100000,  /* in one scope */
-    MOST_PEERS = 12,      /* each series is compared with the first so many of its group */
+    MOST_PEERS = 12,      /* later members of a group are compared with its first alone */
 };
 
 struct kept {
@@ -116,7 +116,7 @@ static void join_group(struct gathering *job, struct subject *subject, const str
         map_put(&job->scratch, &job->groups, arena_strdup(&job->scratch, name.data), peers);
     }
     buf_release(&name);
-    for (size_t i = 0; i < peers->len; i++) {
+    for (size_t i = 0; i < (peers->len < MOST_PEERS ? peers->len : 1); i++) {
         const struct selection *other = peers->items[i]->selection;
         if (!unit_compatible(&other->unit, &subject->selection->unit) ||
             (apart && str_eq(series_value(other->series, apart->name), apart->value)))

@@ -76,7 +76,9 @@ static void inspect_typed_spots(const struct inspection *job, const struct docum
         struct figure figure = figures.len ? figures.items[0] : (struct figure){0};
         if (!figure.first.has_unit)
             figure.first.unit = figure.second.unit = value->unit;
-        report(job, spot->line, spot_text(spot), &figure);
+        bool is_literal = !spot->number->pinned && !strpbrk(spot->number->expr, ".(*+-") &&
+                          !strstr(spot->number->expr, " in ") && !strstr(spot->number->expr, " /");
+        report(job, spot->line, is_literal ? spot->number->expr : spot_text(spot), &figure);
     }
 }
 
@@ -131,10 +133,11 @@ static void inspect_labels(const struct inspection *job, const struct node *labe
         order = order->children.items[0];
     if (labels && labels->kind == NODE_TEXT)
         inspect_name(job, labels->text, order ? order->text : labels->key, labels->text_line);
-    for (size_t i = 0; i < node_len(labels); i++)
+    for (size_t i = 0; labels && i < labels->children.len; i++)
         inspect_labels(job, labels->children.items[i],
-                       labels->kind == NODE_LIST && i < node_len(order) ? order->children.items[i]
-                                                                        : NULL);
+                       labels->kind == NODE_LIST && order && i < order->children.len
+                           ? order->children.items[i]
+                           : NULL);
 }
 
 /* A column is `TITLE: EXPRESSION` or {title: TITLE, expr: EXPRESSION}. A title may spell out a
@@ -146,7 +149,7 @@ static void inspect_titles(const struct inspection *job, const struct node *show
         inspect_name(job, title, node_text(show, "expr"), node_get(show, "title")->text_line);
         return;
     }
-    for (size_t i = 0; i < node_len(show); i++) {
+    for (size_t i = 0; show && i < show->children.len; i++) {
         const struct node *child = show->children.items[i];
         if (show->kind == NODE_LIST)
             inspect_titles(job, child);

@@ -46,12 +46,10 @@ static bool is_pool(const struct run *run, const struct run_file *file)
 
 static const struct output_index *index_of(const struct book *book)
 {
-    struct output_index **slot = book->transcripts.outputs;
     static const struct output_index empty;
-    if (!slot)
-        return &empty;
-    if (*slot)
-        return *slot;
+    struct output_index **slot = book->transcripts.outputs;
+    if (!slot || *slot)
+        return slot ? *slot : &empty;
     *slot = ARENA_NEW(book->arena, struct output_index);
     for (size_t r = 0; r < book->runs.len; r++) {
         const struct run *run = book->runs.items[r];

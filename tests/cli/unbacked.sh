@@ -63,12 +63,20 @@ caption: >
 END
     local want='2:1 ms|4:2 ms|5:2 ms|8:3 ms|14:4.5 s|14:5 ms|15:6 ms|15:7 ms|16:8 ms|17:10 ms'
     want+='|21:11 ms|23:12 ms|25:13 ms|30:14 ms|31:15 ms|35:16 s|35:17 ms'
-    want+='|39:18 s|39:20 ms|39:19.0 ms|39:1.5 s|44:21 ms|46:22 ms|49:23 ms'
+    want+='|39:18 s|39:20 ms|39:19 ms|39:1.5 s|44:21 ms|46:22 ms|49:23 ms'
     ok audit --json site/a.md
     json "$typed" "$want"
     sed -i 's/$/\r/' site/a.md
     ok audit --json site/a.md
     json "$typed" "$want"
+}
+
+test_a_row_can_give_the_unit() {
+    new_book
+    put site/a.md '| metric | samples | kvm |' '|-|-|-|' '| boot (ms) | 5 | 125 ± 3 |' \
+        '| 4 KiB | 5 | 8 |' '| threads | 5 | 8 |' '| age (s) | 5 | 2026-09-11 |'
+    ok audit --json site/a.md
+    json "$typed" '3:125 ms|3:3 ms|4:4 KiB'
 }
 
 test_a_label_may_spell_out_its_value() {
