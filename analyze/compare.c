@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "analyze/comparing.h"
+#include "analyze/retracted.h"
 
 const char *verdict_name(enum verdict verdict)
 {
@@ -72,6 +73,7 @@ bool compare_run(struct arena *arena, const struct scope *scope,
     struct comparing job = {arena, scope, request, at, errors, out, .cache = {.arena = arena}};
     if (!compare_find_sides(&job) || !compare_match_rows(&job))
         return false;
+    retracted_note(arena, &job.lost, at, errors);
     compare_judge(&job);
     compare_find_drift(&job);
     compare_find_differences(&job);

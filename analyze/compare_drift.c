@@ -25,7 +25,7 @@ static level_list find_levels(struct arena *arena, const struct dataset *data,
     VEC(batch_list *) sessions = {0};
     for (size_t i = 0; i < series->batches.len; i++) {
         struct batch *batch = series->batches.items[i];
-        if (commit && !str_eq(batch->source_commit, commit))
+        if (batch->source->retracted || (commit && !str_eq(batch->source_commit, commit)))
             continue;
         batch_list *batches = map_get(&by_session, batch->session);
         if (!batches) {

@@ -1,5 +1,6 @@
 /* Which series of the base goes with which of another side, and from which session. */
 #include "analyze/comparing.h"
+#include "analyze/retracted.h"
 
 /* The series of one side that have the same row keys. */
 struct group {
@@ -189,7 +190,46 @@ static const char *why_unusable(struct arena *arena, const struct compare_side *
     return NULL;
 }
 
-static void add_row(struct comparing *job, const struct group *group, size_t side,
+static bool is_of_side(const struct comparing *job, const struct batch *lost, const char *name,
+                       const struct series *series)
+{
+    return retracted_may_have(lost, job->request->by, name) &&
+           retracted_resembles(lost, &series->keys, NULL);
+}
+
+static bool had_session(const struct comparing *job, const struct compare_side *side,
+                        const char *session)
+{
+    const struct series *series = side->selection->series;
+    for (size_t i = 0; i < series->batches.len; i++)
+        if (str_eq(series->batches.items[i]->session, session))
+            return true;
+    for (size_t i = 0; i < job->lost.len; i++)
+        if (str_eq(job->lost.items[i]->session, session) &&
+            is_of_side(job, job->lost.items[i], side->name, series))
+            return true;
+    return false;
+}
+
+/* A row keeps to a session that both sides have, so one that the partner lacks is no loss. */
+static bool check_not_displaced(const struct comparing *job, const struct compare_side *side,
+                                const struct compare_side *partner, bool shares_session)
+{
+    const struct selector *selector = &job->request->selector;
+    for (size_t i = job->lost.len; i-- > 0;) {
+        const struct batch *lost = job->lost.items[i];
+        if (is_of_side(job, lost, side->name, side->selection->series) &&
+            retracted_is_newer(job->scope->data, selector, lost, side->selection) &&
+            !retracted_is_replaced(lost, side->selection) &&
+            (!shares_session || selector_says(selector, "session", "latest") ||
+             had_session(job, partner, lost->session)))
+            return retracted_fail(job->arena, arena_printf(job->arena, "the side %s", side->name),
+                                  lost, job->at, job->errors);
+    }
+    return true;
+}
+
+static bool add_row(struct comparing *job, const struct group *group, size_t side,
                     const struct match *base, const struct match *other)
 {
     const char *session = newest_session(job->scope->data, base, other);
@@ -199,6 +239,9 @@ static void add_row(struct comparing *job, const struct group *group, size_t sid
         .other = {.name = job->out->sides.items[side],
                   .selection = compare_select(job, other, session)},
     };
+    if (!check_not_displaced(job, &row.base, &row.other, session != NULL) ||
+        !check_not_displaced(job, &row.other, &row.base, session != NULL))
+        return false;
     const struct compare_side *culprit = &row.base;
     const char *reason = why_unusable(job->arena, culprit);
     if (!reason) {
@@ -211,6 +254,7 @@ static void add_row(struct comparing *job, const struct group *group, size_t sid
         compare_leave_out(job, culprit->selection, culprit->name, reason);
     else
         VEC_PUSH(job->arena, &job->out->rows, row);
+    return true;
 }
 
 /* `rivals` are the series with the same keys on the side that has no partner for it, or NULL. */
@@ -223,6 +267,10 @@ static void leave_alone(struct comparing *job, const struct match *match, size_t
                               match->batches.items[0]->unit,
                               rivals->members.items[0]->batches.items[0]->unit, there)
                : arena_printf(job->arena, "%s has no such series", there);
+    for (size_t i = 0; i < job->lost.len && !rivals; i++)
+        if (retracted_may_have(job->lost.items[i], job->request->by, there) &&
+            retracted_resembles(job->lost.items[i], &match->series->keys, job->request->by))
+            reason = arena_printf(job->arena, "that of %s was retracted", there);
     compare_leave_out(job, compare_select(job, match, NULL), job->out->sides.items[side], reason);
 }
 
@@ -238,9 +286,9 @@ static bool match_side(struct comparing *job, const struct grouping *groupings, 
             continue;
         }
         match_list bases = convertible(job->arena, own, &others.items[0]);
-        if (!check_single(job, own, 0, &bases) || !check_single(job, own, side, &others))
+        if (!check_single(job, own, 0, &bases) || !check_single(job, own, side, &others) ||
+            !add_row(job, own, side, base, &others.items[0]))
             return false;
-        add_row(job, own, side, base, &others.items[0]);
     }
     for (size_t i = 0; i < job->sides[side].len; i++) {
         const struct match *other = &job->sides[side].items[i];

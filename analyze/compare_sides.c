@@ -1,5 +1,6 @@
 /* Which values of the key are compared, in which order, and which batches belong to each. */
 #include "analyze/comparing.h"
+#include "analyze/retracted.h"
 #include "base/suggest.h"
 
 enum {
@@ -117,6 +118,14 @@ static struct side *find_side(const struct comparing *job, const side_list *side
     }
     if (fits.len == 1)
         return fits.items[0];
+    for (size_t i = job->lost.len; !fits.len && i-- > 0;) {
+        const char *name = side_name(job, job->lost.items[i]);
+        if (name && (str_glob(typed, name) || is_prefix(by, typed, name))) {
+            retracted_fail(job->arena, arena_printf(job->arena, "the side %s", typed),
+                           job->lost.items[i], job->at, job->errors);
+            return NULL;
+        }
+    }
     strings names = names_of(job->arena, fits.len ? &fits : sides);
     if (fits.len)
         fail_at(job->errors, job->at, "%s %s is ambiguous: it fits %s" HINT "name one of them", by,
@@ -154,6 +163,12 @@ static bool report_one_side(const struct comparing *job, const match_list *match
 {
     struct arena *arena = job->arena;
     const char *by = job->request->by;
+    for (size_t i = job->lost.len; sides->len < 2 && i-- > 0;) {
+        const char *name = side_name(job, job->lost.items[i]);
+        if (name && (!sides->len || !str_eq(name, sides->items[0]->name)))
+            return retracted_fail(arena, "the comparison", job->lost.items[i], job->at,
+                                  job->errors);
+    }
     if (!sides->len)
         return fail_at(job->errors, job->at, "no selected series has the key `%s`" HINT "%s", by,
                        suggest(arena, by, &job->scope->data->key_names, "keys"));
@@ -178,7 +193,8 @@ static bool report_one_side(const struct comparing *job, const match_list *match
 /* Selecting refuses a prefix that fits two ids. */
 static bool check_ids(const struct comparing *job)
 {
-    struct request request = {.selector = job->request->selector, .want = WANT_LOOSE};
+    struct request request = {
+        .selector = job->request->selector, .want = WANT_LOOSE, .surveys = true};
     if (!selector_find(&request.selector, "run") &&
         !selector_find(&request.selector, "source_commit"))
         return true;
@@ -194,6 +210,7 @@ bool compare_find_sides(struct comparing *job)
                                   job->errors);
     if (!check_ids(job))
         return false;
+    job->lost = retracted_matching(job->arena, job->scope->data, &request->selector);
     side_list sides = split(job, &matches), chosen = {0};
     if (str_eq(request->by, "session"))
         VEC_SORT(&sides, by_session);

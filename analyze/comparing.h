@@ -15,6 +15,7 @@ struct comparing {
     struct comparison *out;
     match_list *sides; /* the series of each of out->sides, with that side's batches only */
     struct ranks_cache cache;
+    batch_list lost; /* retracted batches that the selector admits */
 };
 
 bool compare_find_sides(struct comparing *job);

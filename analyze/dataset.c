@@ -85,7 +85,9 @@ static void note_session(struct arena *arena, struct dataset *data, const struct
         map_put(arena, &data->session_by_name, session->name, session);
         VEC_PUSH(arena, &data->sessions, session);
     }
-    session->newest = batch;
+    /* A date that was retracted must not decide the order of sessions that live on. */
+    if (!session->newest || !batch->source->retracted || session->newest->source->retracted)
+        session->newest = batch;
 }
 
 void dataset_build(struct arena *arena, const batch_list *batches, struct dataset *out)
@@ -104,6 +106,11 @@ void dataset_build(struct arena *arena, const batch_list *batches, struct datase
     struct buf signature = BUF_INIT;
     for (size_t i = 0; i < ordered.len; i++) {
         struct batch *batch = ordered.items[i];
+        note_session(arena, out, batch);
+        if (batch->source->retracted)
+            VEC_PUSH(arena, &out->retracted, batch);
+        if (batch->source->is_gone)
+            continue;
         struct unit unit = unit_parse(&scratch, batch->unit);
         buf_set_len(&signature, 0);
         keys_signature(&signature, &batch->keys);
@@ -115,7 +122,6 @@ void dataset_build(struct arena *arena, const batch_list *batches, struct datase
         }
         VEC_PUSH(arena, &series->batches, batch);
         index_other_keys(arena, out, batch);
-        note_session(arena, out, batch);
     }
     buf_release(&signature);
     arena_release(&scratch);

@@ -17,6 +17,7 @@ struct dataset {
     struct map session_by_name;
     struct map values_by_key; /* each key's name to a struct key_values */
     strings key_names;
+    batch_list retracted; /* oldest first; in `series` too, unless their source is gone */
 };
 
 struct key_values {

@@ -1,5 +1,6 @@
 #include "analyze/match.h"
 
+#include "analyze/retracted.h"
 #include "base/suggest.h"
 
 bool selector_says(const struct selector *selector, const char *key, const char *word)
@@ -7,8 +8,27 @@ bool selector_says(const struct selector *selector, const char *key, const char 
     return str_eq(term_literal(selector_find(selector, key)), word);
 }
 
-/* Some terms say how to choose among batches, and filter nothing. */
-static bool is_instruction(const struct term *term)
+bool selector_names_run(const struct selector *selector, const char *run)
+{
+    for (size_t i = 0; i < selector->terms.len; i++) {
+        const struct term *term = &selector->terms.items[i];
+        for (size_t j = 0; j < term->patterns.len && !term->negated && str_eq(term->key, "run");
+             j++) {
+            const struct term alone = {.key = term->key,
+                                       .patterns = {&term->patterns.items[j], 1, 1}};
+            if (!term->patterns.items[j].is_glob && term_holds(&alone, run))
+                return true;
+        }
+    }
+    return false;
+}
+
+bool selector_reaches(const struct selector *selector, const struct source *source)
+{
+    return !source->retracted || (!source->is_gone && selector_names_run(selector, source->run));
+}
+
+bool term_is_instruction(const struct term *term)
 {
     const char *word = term_literal(term);
     if (str_eq(term->key, "session") && str_eq(word, "latest"))
@@ -38,7 +58,7 @@ static bool series_passes(struct arena *arena, const struct selector *selector,
         if (value ? !term_holds(term, value)
                   : str_eq(term->key, "unit") && !unit_holds(term, series))
             return false;
-        if (!value && !str_eq(term->key, "unit") && !is_instruction(term))
+        if (!value && !str_eq(term->key, "unit") && !term_is_instruction(term))
             VEC_PUSH(arena, open, term);
     }
     return true;
@@ -78,7 +98,8 @@ match_list match_selector(struct arena *arena, const struct dataset *data,
         if (!series_passes(arena, selector, match.series, &open))
             continue;
         for (size_t j = 0; j < match.series->batches.len; j++)
-            if (batch_passes(&open, match.series->batches.items[j]))
+            if (selector_reaches(selector, match.series->batches.items[j]->source) &&
+                batch_passes(&open, match.series->batches.items[j]))
                 VEC_PUSH(arena, &match.batches, match.series->batches.items[j]);
         if (match.batches.len)
             VEC_PUSH(arena, &matches, match);
@@ -126,6 +147,9 @@ bool match_explain_none(struct arena *arena, const struct dataset *data,
                         const struct selector *selector, struct place at, struct errors *errors)
 {
     const char *text = selector_text(arena, selector);
+    batch_list lost = retracted_matching(arena, data, selector);
+    if (lost.len)
+        return retracted_fail_selector(arena, selector, VEC_LAST(&lost), at, errors);
     if (!data->series.len)
         return fail_at(errors, at,
                        "no series matches `%s`: the book has no samples yet" HINT

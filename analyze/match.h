@@ -24,4 +24,13 @@ bool match_explain_none(struct arena *arena, const struct dataset *data,
 /* Whether the selector says `key=word`, as in session=latest. */
 bool selector_says(const struct selector *selector, const char *key, const char *word);
 
+/* Some terms say how to choose among batches, and filter nothing. */
+bool term_is_instruction(const struct term *term);
+
+/* Whether it has run=ID for this run, by a prefix or in a list, and not by a pattern. */
+bool selector_names_run(const struct selector *selector, const char *run);
+
+/* False for a retracted source, unless the selector names its run and its file is still there. */
+bool selector_reaches(const struct selector *selector, const struct source *source);
+
 #endif

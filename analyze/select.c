@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "analyze/match.h"
+#include "analyze/retracted.h"
 #include "analyze/stats.h"
 
 enum {
@@ -158,9 +159,18 @@ const struct selection *selection_new(struct arena *arena, const struct series *
 /* Whether the request must share its session with the others. */
 static bool follows_others(const struct request *request)
 {
-    return request->want != WANT_LOOSE &&
+    return (request->want == WANT_ONE || request->want == WANT_ALL) &&
            !term_literal(selector_find(&request->selector, "session")) &&
            !term_literal(selector_find(&request->selector, "run"));
+}
+
+batch_list series_live_batches(struct arena *arena, const struct series *series)
+{
+    batch_list live = {0};
+    for (size_t i = 0; i < series->batches.len; i++)
+        if (!series->batches.items[i]->source->retracted)
+            VEC_PUSH(arena, &live, series->batches.items[i]);
+    return live;
 }
 
 strings batches_sessions(struct arena *arena, const batch_list *batches)
@@ -299,17 +309,31 @@ bool select_together(struct arena *arena, const struct dataset *data, struct req
 {
     match_list *matches = ARENA_ARRAY(arena, match_list, count);
     match_list together = {0};
+    batch_list lost = {0};
     for (size_t i = 0; i < count; i++) {
         if (!find_matches(arena, data, &requests[i], &matches[i], at, errors))
             return false;
         for (size_t j = 0; j < matches[i].len && follows_others(&requests[i]); j++)
             VEC_PUSH(arena, &together, matches[i].items[j]);
+        batch_list own = retracted_matching(arena, data, &requests[i].selector);
+        for (size_t j = 0; j < own.len && follows_others(&requests[i]); j++)
+            VEC_PUSH(arena, &lost, own.items[j]);
     }
     const char *common =
         together.len ? newest_common_session(data, together.items, together.len) : NULL;
-    if (together.len && !common)
-        return report_no_common_session(arena, &together, at, errors);
-    for (size_t i = 0; i < count; i++)
-        settle(arena, data, &requests[i], &matches[i], common);
+    if (together.len && !common) {
+        const struct batch *culprit = retracted_in_common_session(&together, &lost);
+        return culprit ? retracted_fail(arena, "this", culprit, at, errors)
+                       : report_no_common_session(arena, &together, at, errors);
+    }
+    for (size_t i = 0; i < count; i++) {
+        struct request *request = &requests[i];
+        settle(arena, data, request, &matches[i], common);
+        const match_list *partners = follows_others(request) ? &together : &(match_list){0};
+        const struct batch *missed =
+            request->surveys ? NULL : retracted_missed(arena, data, request, partners, &lost);
+        if (missed)
+            return retracted_fail_selector(arena, &request->selector, missed, at, errors);
+    }
     return true;
 }

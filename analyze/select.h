@@ -27,11 +27,14 @@ enum want {
     WANT_ONE,   /* several matching series are an error */
     WANT_ALL,   /* a selection for each, all from one session */
     WANT_LOOSE, /* a selection for each, from its own newest session */
+    WANT_EACH,  /* the same, only to see that no series was retracted altogether */
 };
 
 struct request {
     struct selector selector;
     enum want want;
+    strings axes;         /* the keys whose values each get a row or a column */
+    bool surveys;         /* it only looks around, and takes what is left after retractions */
     selection_list found; /* the result, in the dataset's order; never empty on success */
 };
 
@@ -46,6 +49,9 @@ const struct selection *selection_new(struct arena *arena, const struct series *
 /* A sample's value in the selection's unit. */
 double selection_value(struct arena *arena, const struct selection *selection,
                        const struct batch *batch, const struct sample *sample);
+
+/* Those of the series' batches that are not retracted. */
+batch_list series_live_batches(struct arena *arena, const struct series *series);
 
 /* The names of their sessions, in order of first appearance. */
 strings batches_sessions(struct arena *arena, const batch_list *batches);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analyze/retracted.h"
 #include "analyze/stats.h"
 #include "analyze/steps.h"
 #include "analyze/timeline_group.h"
@@ -14,6 +15,7 @@ struct tracer {
     const char *by;
     struct place at;
     struct errors *errors;
+    batch_list lost; /* retracted batches that the selector admits */
 };
 
 /* A value of the key with its entries, and what it is ordered by: the first of these that is set.
@@ -116,12 +118,41 @@ static void note_changes(const struct tracer *t, const struct track *track,
         VEC_PUSH(t->arena, &point->changes, commit);
 }
 
+/* Whether the point would fall back from a retracted run to an older session or source commit. */
+static bool is_displaced(const struct tracer *t, const struct stop *stop,
+                         const struct selection *selection)
+{
+    for (size_t i = 0; i < t->lost.len; i++) {
+        const struct batch *lost = t->lost.items[i];
+        if (retracted_may_have(lost, t->by, stop->name) &&
+            retracted_resembles(lost, &selection->series->keys, NULL) &&
+            retracted_is_newer(t->scope->data, t->selector, lost, selection) &&
+            !retracted_is_replaced(lost, selection))
+            return true;
+    }
+    return false;
+}
+
+static void name_lost_points(const struct tracer *t, struct track *track)
+{
+    for (size_t i = 0; i < t->lost.len; i++) {
+        const struct batch *lost = t->lost.items[i];
+        const char *name = batch_value(lost, t->by);
+        bool is_missing =
+            name && !lost->source->replaced_by && retracted_resembles(lost, &track->keys, t->by);
+        for (size_t j = 0; j < track->points.len && is_missing; j++)
+            is_missing = !retracted_may_have(lost, t->by, track->points.items[j].name);
+        if (is_missing)
+            strings_add_unique(t->arena, &track->left_out, name);
+    }
+}
+
 static bool add_point(const struct tracer *t, const struct stop *stop, struct track *track)
 {
     if (!check_one_series(t, stop))
         return false;
     const struct selection *selection = select_stop(t, stop);
-    if (!selection->n || selection->has_bounds) {
+    if (!selection->n || selection->has_bounds || is_displaced(t, stop, selection)) {
         VEC_PUSH(t->arena, &track->left_out, stop->name);
         return true;
     }
@@ -182,6 +213,7 @@ static bool add_track(const struct tracer *t, const timeline_entry_list *entries
         if (!add_point(t, &stops[i], &track))
             return false;
     if (track.points.len) {
+        name_lost_points(t, &track);
         mark_steps(t->arena, &track);
         VEC_PUSH(t->arena, out, track);
     }
@@ -206,7 +238,8 @@ static void note_omissions(const struct tracer *t, const match_list *matches, si
 bool timeline_trace(struct arena *arena, const struct scope *scope, const struct selector *selector,
                     const char *by, struct place at, track_list *out, struct errors *errors)
 {
-    const struct tracer t = {arena, scope, selector, by, at, errors};
+    const struct tracer t = {
+        arena, scope, selector, by, at, errors, retracted_matching(arena, scope->data, selector)};
     *out = (track_list){0};
     match_list matches = match_selector(arena, scope->data, selector);
     if (!matches.len)
@@ -220,10 +253,13 @@ bool timeline_trace(struct arena *arena, const struct scope *scope, const struct
     for (size_t i = 0; i < groups.len; i++)
         if (!add_track(&t, groups.items[i], out))
             return false;
+    if (!out->len && t.lost.len)
+        return retracted_fail_selector(arena, selector, VEC_LAST(&t.lost), at, errors);
     if (!out->len)
         return fail_at(errors, at,
                        "no selected series has a usable sample" HINT
                        "`benchbook list` shows what was dropped");
+    retracted_note(arena, &t.lost, at, errors);
     note_omissions(&t, &matches, groups.len - out->len);
     return true;
 }

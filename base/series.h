@@ -57,6 +57,11 @@ struct source {
     const struct commit *commit; /* NULL until these bytes are committed */
     enum evidence evidence;
     size_t size;
+    const char *sha256;
+
+    const char *retracted;   /* why its run was retracted; NULL if it was not */
+    const char *replaced_by; /* the run that stands for a retracted one now, or NULL */
+    bool is_gone;            /* retracted, and purged or damaged: its batches have no samples */
 
     /* Copies of one log as it grew share this. Of those, only the one of most growth counts. */
     const struct source *lineage; /* NULL if there is no other copy */
@@ -76,6 +81,9 @@ struct batch {
     const char *source_commit; /* of the code under test; NULL if unknown */
     bool source_dirty;
     const char *time; /* for ordering: the date, else the session's name if that is a date */
+
+    /* If the source is gone: the keys whose values were not kept. `*` stands for all it lacks. */
+    const strings *withheld;
 };
 
 typedef VEC(struct batch *) batch_list;

@@ -5,6 +5,7 @@
 #include "book/catalog.h"
 #include "book/lineage.h"
 #include "book/omissions.h"
+#include "book/remnants.h"
 #include "store/history.h"
 #include "store/store.h"
 
@@ -46,6 +47,10 @@ struct book *book_open(struct arena *arena, struct errors *errors)
 /* False if a file is missing or changed: nothing of such a run may be used or shown. */
 static bool load_run(struct book *book, struct run *run, struct errors *errors)
 {
+    if (run_is_gone(run)) {
+        map_put(book->arena, &book->run_by_id, run->id, run);
+        return true;
+    }
     bool whole = true;
     for (size_t i = 0; i < run->files.len; i++)
         whole &= store_load_file(book->arena, book->root, run, &run->files.items[i], errors);
@@ -75,6 +80,17 @@ static int by_age(const void *left, const void *right)
     return order ? order : commit_compare(a->manifest.commit, b->manifest.commit);
 }
 
+/* A replacement may have been replaced in its turn, or two clones may have made a circle. */
+static void link_replacement(const struct book *book, struct run *run)
+{
+    const struct run *next = run;
+    for (size_t steps = 0; next && next->retraction && steps <= book->runs.len; steps++)
+        next = next->replaced_by ? map_get(&book->run_by_id, next->replaced_by) : NULL;
+    run->manifest.replaced_by = next && !next->retraction ? next->id : NULL;
+    for (size_t i = 0; i < run->files.len; i++)
+        run->files.items[i].source.replaced_by = run->manifest.replaced_by;
+}
+
 bool book_load_data(struct book *book, struct errors *errors)
 {
     size_t failures = errors->failures;
@@ -86,9 +102,17 @@ bool book_load_data(struct book *book, struct errors *errors)
     book->runs.len = kept;
     book->history = history_identify(book->arena, book->root, &book->runs, errors);
     batch_list batches = lineage_link(book->arena, &book->runs);
+    transcript_list gone = {0};
+    for (size_t i = 0; i < book->runs.len; i++) {
+        struct run *run = book->runs.items[i];
+        if (run->retraction)
+            link_replacement(book, run);
+        if (run_is_gone(run))
+            remnants_load(book->arena, run, &batches, &gone);
+    }
     dataset_build(book->arena, &batches, &book->data);
     VEC_SORT(&book->runs, by_age);
-    transcript_index_build(book->arena, &book->runs, &book->transcripts);
+    transcript_index_build(book->arena, &book->runs, &gone, &book->transcripts);
     skip_list skips = omissions_skips(book->arena, &book->runs, NULL);
     for (size_t i = 0; i < skips.len; i++)
         strings_add_unique(book->arena, &book->skipped, skips.items[i].config);

@@ -12,7 +12,8 @@ struct book {
     struct config config;
 
     /* Set by book_load_data, and read-only from then on. */
-    run_list runs; /* oldest first, each file with its contents, source and batches */
+    run_list
+        runs; /* oldest first; unless run_is_gone, each file has its contents, source and batches */
     struct map run_by_id;
     const struct history *history;
     struct dataset data;

@@ -32,6 +32,16 @@ void catalog_key_batch(struct arena *arena, struct batch *batch, const key_set *
         keys_remove(&batch->keys, *name);
 }
 
+static void amend_batch(struct arena *arena, const struct run *run, struct batch *batch)
+{
+    run_amend_keys(arena, run, &batch->keys);
+    const char *session = keys_get(&batch->keys, "session");
+    if (session && run->evidence != EVIDENCE_MEASURED)
+        batch->session = session;
+    for (const char *const *name = WORDS("date", "session", "source_commit", "run"); *name; name++)
+        keys_remove(&batch->keys, *name);
+}
+
 bool catalog_read_file(struct arena *arena, const struct run *run, struct run_file *file,
                        struct errors *errors)
 {
@@ -62,7 +72,7 @@ bool catalog_read_file(struct arena *arena, const struct run *run, struct run_fi
             "this is a fault in the %s reader of this benchbook; please report it",
             file->reader);
 
-    key_set keys = run_file_keys(arena, run, file);
+    key_set keys = run_stored_keys(arena, run, file);
     file->text = input.transcript;
     file->batches = reading.batches;
     file->transcripts = reading.transcripts;
@@ -75,6 +85,7 @@ bool catalog_read_file(struct arena *arena, const struct run *run, struct run_fi
         if (batch->source)
             continue;
         catalog_key_batch(arena, batch, &keys, reading.date);
+        amend_batch(arena, run, batch);
         batch->source = &file->source;
         batch->source_dirty = run->source_dirty;
     }

@@ -8,6 +8,7 @@
 #include "book/contents.h"
 #include "book/front_matter.h"
 #include "book/outputs.h"
+#include "book/superseded.h"
 
 struct number *chapter_add_number(struct chapter *chapter, const struct scope *scope,
                                   const char *expr, struct place at, struct errors *errors)
@@ -173,6 +174,7 @@ static void read_details(struct chapter *chapter, const struct settings *setting
     node_read_text(settings->map, "date", &chapter->date, errors);
     node_read_text(settings->map, "author", &chapter->author, errors);
     read_order(chapter, settings->map, errors);
+    superseded_read(chapter, settings->map, errors);
     if (chapter->verified)
         chapter->verified_line = node_get(settings->map, "verified")->at.line;
 }

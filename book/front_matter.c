@@ -6,9 +6,9 @@
 #include "base/yaml_read.h"
 #include "book/contents.h"
 
-static const char *const front_matter_keys[] = {"title",    "description", "date",    "author",
-                                                "order",    "lang",        "select",  "session",
-                                                "verified", "aliases",     "sources", NULL};
+static const char *const front_matter_keys[] = {
+    "title",   "description", "date",    "author",  "order",      "lang", "select",
+    "session", "verified",    "aliases", "sources", "superseded", NULL};
 
 struct settings settings_read(struct arena *arena, const char *text, struct place at,
                               const char *const *keys, struct errors *errors)

@@ -35,7 +35,8 @@ static int by_family_and_text(const void *left, const void *right)
     return order ? order : (x.len > y.len) - (x.len < y.len);
 }
 
-static void link_files(const run_list *runs)
+/* Retracted files are linked apart, so that none comes between two live ones or outgrows one. */
+static void link_files(const run_list *runs, bool retracted)
 {
     struct arena arena = {0};
     VEC(struct member) members = {0};
@@ -44,7 +45,7 @@ static void link_files(const run_list *runs)
         for (size_t j = 0; j < run->files.len && run->evidence == EVIDENCE_IMPORTED; j++) {
             struct run_file *file = &run->files.items[j];
             key_set keys = run_file_keys(&arena, run, file);
-            if (file->batches.len)
+            if (file->batches.len && retracted == (run->retraction != NULL))
                 VEC_PUSH(&arena, &members,
                          (struct member){lineage_family(&arena, file->name, &keys), file});
         }
@@ -99,7 +100,7 @@ static void drop_lost_series(batch_list *batches)
         const size_t *of_file, *of_series;
     } *reaches = ARENA_ARRAY(&arena, struct reach, batches->len);
     for (size_t i = 0; i < batches->len; i++)
-        if (batches->items[i]->source->lineage)
+        if (batches->items[i]->source->lineage && !batches->items[i]->source->retracted)
             reaches[i] = (struct reach){most_growth(&arena, &growths, batches->items[i], false),
                                         most_growth(&arena, &growths, batches->items[i], true)};
     size_t kept = 0;
@@ -112,7 +113,8 @@ static void drop_lost_series(batch_list *batches)
 
 batch_list lineage_link(struct arena *arena, const run_list *runs)
 {
-    link_files(runs);
+    link_files(runs, false);
+    link_files(runs, true);
     batch_list batches = {0};
     for (size_t i = 0; i < runs->len; i++) {
         for (size_t j = 0; j < runs->items[i]->files.len; j++) {

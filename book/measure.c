@@ -124,7 +124,8 @@ bool measure_plan(const struct book *book, struct runner_job *job, struct measur
         return false;
 
     add_files(arena, run, &result, errors);
-    if (!store_lock(arena, book->root, errors) || !store_write(arena, book->root, run, errors))
+    if (!store_lock(arena, book->root, errors) ||
+        !store_write(arena, book->root, run, NULL, errors))
         return false;
     measurement->run = run;
     const char *message =

@@ -12,13 +12,14 @@ static void write_batch_source(struct json_writer *json, const struct batch *bat
     json_put_bool(json, "source_dirty", batch->source_dirty);
     json_put_text(json, "session", batch->session);
     json_put_text(json, "evidence", evidence_name(source->evidence));
+    json_put_text(json, "retracted", source->retracted);
     json_close(json, '}');
 }
 
 static void write_cited_source(struct json_writer *json, const struct citation *citation)
 {
-    static const char *const absent[] = {"run",    "file",          "blob",
-                                         "commit", "source_commit", "session"};
+    static const char *const absent[] = {"run",           "file",    "blob",     "commit",
+                                         "source_commit", "session", "retracted"};
     json_open(json, NULL, '{');
     for (size_t i = 0; i < COUNT_OF(absent); i++)
         json_put_text(json, absent[i], NULL);

@@ -1,7 +1,7 @@
 #include "book/transcripts.h"
 
 #include "analyze/match.h"
-#include "analyze/select.h"
+#include "analyze/retracted.h"
 #include "base/date.h"
 #include "base/decode.h"
 #include "base/suggest.h"
@@ -57,11 +57,14 @@ static int by_age(const void *a, const void *b)
                              ((const struct transcript *)b)->about);
 }
 
-void transcript_index_build(struct arena *arena, const run_list *runs, struct transcript_index *out)
+void transcript_index_build(struct arena *arena, const run_list *runs, const transcript_list *gone,
+                            struct transcript_index *out)
 {
     out->outputs = ARENA_NEW(arena, struct output_index *);
+    for (size_t i = 0; i < gone->len; i++)
+        index_transcript(arena, out, gone->items[i]);
     for (size_t r = 0; r < runs->len; r++) {
-        for (size_t f = 0; f < runs->items[r]->files.len; f++) {
+        for (size_t f = 0; f < runs->items[r]->files.len && !run_is_gone(runs->items[r]); f++) {
             const struct run_file *file = &runs->items[r]->files.items[f];
             if (file->transcript)
                 index_transcript(arena, out, import_transcript(arena, runs->items[r], file));
@@ -159,6 +162,49 @@ static bool narrow_by_selector(struct search *search, const struct selector *sel
                    strings_summary(search->arena, &runs, MOST_NAMED));
 }
 
+static bool session_follows(const struct search *search, const struct batch *a,
+                            const struct batch *b)
+{
+    const struct map *sessions = &search->book->data.session_by_name;
+    const struct session *first = map_get(sessions, b->session),
+                         *next = map_get(sessions, a->session);
+    return first && next ? next->rank > first->rank
+                         : !str_eq(a->session, b->session) && batch_compare_age(a, b) > 0;
+}
+
+/* Leaves only those that the selector reaches, which may be none, and returns the others. */
+static batch_list take_retracted(struct search *search, const struct selector *selector)
+{
+    batch_list lost = {0};
+    size_t kept = 0;
+    for (size_t i = 0; i < search->left.len; i++) {
+        const struct transcript *transcript = search->left.items[i];
+        if (selector_reaches(selector, transcript->about->source))
+            search->left.items[kept++] = transcript;
+        else
+            VEC_PUSH(search->arena, &lost, transcript->about);
+    }
+    search->left.len = kept;
+    return lost;
+}
+
+static bool check_not_displaced(const struct search *search, const batch_list *lost)
+{
+    const struct batch *used = search->left.len ? VEC_LAST(&search->left)->about : NULL;
+    for (size_t i = lost->len; i-- > 0;) {
+        const struct batch *other = lost->items[i];
+        bool is_newer = !used || session_follows(search, other, used) ||
+                        (str_eq(other->session, used->session) &&
+                         !str_eq(other->source_commit, used->source_commit) &&
+                         batch_compare_age(other, used) > 0);
+        if (!used || (is_newer && !str_eq(used->source->run, other->source->replaced_by)))
+            return retracted_fail(search->arena,
+                                  arena_printf(search->arena, "the transcript `%s`", search->name),
+                                  other, search->at, search->errors);
+    }
+    return true;
+}
+
 /* Sessions that hold samples rank as they do for numbers, so that the two agree on the newest. */
 static void keep_newest_session(struct search *search)
 {
@@ -237,8 +283,13 @@ const struct transcript *transcript_find(struct arena *arena, const struct book 
     }
     if (!narrow_by_selector(&search, selector))
         return NULL;
-    keep_newest_session(&search);
-    return check_keys_agree(&search) && check_one_in_run(&search) ? VEC_LAST(&search.left) : NULL;
+    batch_list lost = take_retracted(&search, selector);
+    if (search.left.len)
+        keep_newest_session(&search);
+    return check_not_displaced(&search, &lost) && search.left.len && check_keys_agree(&search) &&
+                   check_one_in_run(&search)
+               ? VEC_LAST(&search.left)
+               : NULL;
 }
 
 static int by_line(const void *line, const void *transcript)

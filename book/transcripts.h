@@ -16,7 +16,7 @@ struct transcript_index {
 };
 
 /* The runs' files must have been read, and their commits found. */
-void transcript_index_build(struct arena *arena, const run_list *runs,
+void transcript_index_build(struct arena *arena, const run_list *runs, const transcript_list *gone,
                             struct transcript_index *out);
 
 /* A term of the selector counts only if a transcript of that name has its key. Of those that pass,

@@ -53,7 +53,9 @@ static const char *key_text(struct invocation *invocation, const char *what, con
     return text ? utf8_normalize(invocation->arena, text) : NULL;
 }
 
-static bool declare_pairs(struct invocation *invocation, const char *option, key_set *out)
+/* With `removed`, a key may have an empty value, and is then added there. */
+static bool declare_pairs(struct invocation *invocation, const char *option, key_set *out,
+                          strings *removed)
 {
     struct arena *arena = invocation->arena;
     bool is_fact = str_eq(option, "fact");
@@ -65,15 +67,20 @@ static bool declare_pairs(struct invocation *invocation, const char *option, key
         const char *name = key_name_from(arena, typed),
                    *value = *equals ? str_trim(arena, equals + 1, strlen(equals + 1)) : "";
         enum key_class class = key_class_of(name);
-        if (!key_name_is_valid(typed) || !*value)
+        if (!key_name_is_valid(typed) || (!*value && !(removed && *equals)))
             usage_error(invocation,
                         "cannot read --%s %s" HINT
                         "write KEY=VALUE, with letters, digits, _ . and - in the key",
                         option, pair);
         else if (class == KEY_BOOKKEEPING || str_in(name, WORDS("experiment", "unit")) ||
                  (is_fact && class == KEY_IDENTITY))
-            usage_error(invocation, "--%s cannot set %s" HINT "use its own option, or another name",
-                        option, name);
+            usage_error(
+                invocation, "--%s cannot set %s" HINT "%s", option, name,
+                removed && !str_in(name, WORDS("experiment", "session")) && class != KEY_IDENTITY
+                    ? "it cannot be amended: retract the run, and collect or measure it again"
+                    : "use its own option, or another name");
+        else if (removed && !*value)
+            strings_add_unique(arena, removed, name);
         else if (keys_get(out, name) && !str_eq(keys_get(out, name), value))
             usage_error(invocation, "%s is given as both %s and %s" HINT "keep one", name,
                         keys_get(out, name), value);
@@ -93,7 +100,7 @@ static bool check_session(struct invocation *invocation, const char *name)
     return !invocation->errors->failures;
 }
 
-bool declare_keys(struct invocation *invocation, key_set *out)
+bool declare_changes(struct invocation *invocation, key_set *out, strings *removed)
 {
     const char *date = option_value(invocation, "date");
     const char *session = key_text(invocation, "--session", option_value(invocation, "session"));
@@ -108,7 +115,13 @@ bool declare_keys(struct invocation *invocation, key_set *out)
     keys_set(invocation->arena, out, "session", session, ORIGIN_DECLARED);
     keys_set(invocation->arena, out, "date", date ? date_parse(invocation->arena, date) : NULL,
              ORIGIN_DECLARED);
-    return declare_pairs(invocation, "label", out) && declare_pairs(invocation, "fact", out);
+    return declare_pairs(invocation, "label", out, removed) &&
+           declare_pairs(invocation, "fact", out, removed);
+}
+
+bool declare_keys(struct invocation *invocation, key_set *out)
+{
+    return declare_changes(invocation, out, NULL);
 }
 
 bool declare_default_session(struct invocation *invocation, const char **out)

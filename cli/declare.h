@@ -28,6 +28,9 @@ bool declare_probe_target(struct invocation *invocation, struct probe_target *ou
 /* Reads --experiment, --label, --fact, --session and --date. False after a usage error. */
 bool declare_keys(struct invocation *invocation, key_set *out);
 
+/* The same, but KEY= with no value adds the key to `removed`. */
+bool declare_changes(struct invocation *invocation, key_set *out, strings *removed);
+
 /* $BENCHBOOK_SESSION, or NULL in `out`. False after a usage error. */
 bool declare_default_session(struct invocation *invocation, const char **out);
 

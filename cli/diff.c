@@ -136,6 +136,12 @@ static enum status run_diff(struct invocation *invocation)
     struct comparison comparison = {0};
     if (!compare_run(invocation->arena, &scope, &request, NOWHERE, &comparison, invocation->errors))
         return STATUS_FAILED;
+    selection_list used = {0};
+    for (size_t i = 0; i < comparison.rows.len; i++) {
+        VEC_PUSH(invocation->arena, &used, comparison.rows.items[i].base.selection);
+        VEC_PUSH(invocation->arena, &used, comparison.rows.items[i].other.selection);
+    }
+    warn_of_retracted(invocation, &used);
     print(invocation->arena, &comparison, invocation->out);
     if (print == diff_print_csv)
         note_differences(invocation, &comparison);

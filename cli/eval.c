@@ -4,7 +4,8 @@ static enum status run_eval(struct invocation *invocation)
 {
     struct number number;
     const char *lang;
-    if (!arguments_evaluate(invocation, &number, &lang))
+    const struct book *book = load_book(invocation);
+    if (!book || !arguments_evaluate(invocation, book, &number, &lang))
         return STATUS_FAILED;
     source_list sources = value_sources(invocation->arena, &number.value);
     for (size_t i = 0; i < sources.len; i++)

@@ -210,6 +210,11 @@ static enum status run_history(struct invocation *invocation)
     if (!timeline_trace(invocation->arena, &scope, &selector, by, NOWHERE, &tracks,
                         invocation->errors))
         return STATUS_FAILED;
+    selection_list used = {0};
+    for (size_t i = 0; i < tracks.len; i++)
+        for (size_t j = 0; j < tracks.items[i].points.len; j++)
+            VEC_PUSH(invocation->arena, &used, tracks.items[i].points.items[j].selection);
+    warn_of_retracted(invocation, &used);
     if (option_value(invocation, "json"))
         write_history(invocation->arena, by, &tracks, invocation->out);
     else

@@ -1,7 +1,7 @@
 #include <math.h>
 
 #include "analyze/format.h"
-#include "analyze/match.h"
+#include "analyze/retracted.h"
 #include "analyze/stats.h"
 #include "book/omissions.h"
 #include "cli/columns.h"
@@ -39,6 +39,20 @@ static key_set shared_keys(struct arena *arena, const struct selection *selectio
     return keys;
 }
 
+static strings sessions_of(struct arena *arena, const struct selection *selection)
+{
+    batch_list live = series_live_batches(arena, selection->series);
+    return batches_sessions(arena, live.len ? &live : &selection->batches);
+}
+
+static const char *why_retracted(const struct selection *selection)
+{
+    for (size_t i = 0; i < selection->batches.len; i++)
+        if (selection->batches.items[i]->source->retracted)
+            return selection->batches.items[i]->source->retracted;
+    return NULL;
+}
+
 static void write_row_json(struct arena *arena, struct json_writer *json,
                            const struct selection *selection)
 {
@@ -54,7 +68,8 @@ static void write_row_json(struct arena *arena, struct json_writer *json,
     json_put_number(json, "min", selection->n ? selection->values[0] : NAN);
     json_put_number(json, "max", selection->n ? selection->values[selection->n - 1] : NAN);
     json_put_bool(json, "committed", is_committed(selection));
-    strings sessions = batches_sessions(arena, &selection->series->batches);
+    json_put_text(json, "retracted", why_retracted(selection));
+    strings sessions = sessions_of(arena, selection);
     json_open(json, "sessions", '[');
     for (size_t i = 0; i < sessions.len; i++)
         json_put_text(json, NULL, sessions.items[i]);
@@ -101,7 +116,7 @@ static const char *row_name(struct arena *arena, const struct series *series,
 static const char *row_remarks(struct arena *arena, const struct selection *selection)
 {
     strings remarks = {0};
-    size_t sessions = batches_sessions(arena, &selection->series->batches).len;
+    size_t sessions = sessions_of(arena, selection).len;
     if (selection->dropped)
         VEC_PUSH(arena, &remarks, arena_printf(arena, "%zu dropped", selection->dropped));
     size_t disturbed = selection_disturbed(selection);
@@ -111,6 +126,8 @@ static const char *row_remarks(struct arena *arena, const struct selection *sele
         VEC_PUSH(arena, &remarks, arena_printf(arena, "in %zu sessions", sessions));
     if (!is_committed(selection))
         VEC_PUSH(arena, &remarks, "uncommitted");
+    if (why_retracted(selection))
+        VEC_PUSH(arena, &remarks, "retracted");
     return strings_join(arena, &remarks, ", ");
 }
 
@@ -141,7 +158,7 @@ static void print_rows(struct invocation *invocation, const selection_list *sele
 
 static enum status run_list_command(struct invocation *invocation)
 {
-    struct request request = {.want = WANT_LOOSE};
+    struct request request = {.want = WANT_LOOSE, .surveys = true};
     const struct book *book = load_book(invocation);
     if (!book || !arguments_selector(invocation, invocation->arguments.len, &request.selector))
         return STATUS_FAILED;
@@ -153,7 +170,9 @@ static enum status run_list_command(struct invocation *invocation)
                          is_empty ? &why : invocation->errors) &&
         !is_empty)
         return STATUS_FAILED;
-    if (why.list.len)
+    batch_list lost = retracted_matching(invocation->arena, &book->data, &request.selector);
+    retracted_note(invocation->arena, &lost, NOWHERE, invocation->errors);
+    if (why.list.len && !lost.len)
         note_at(invocation->errors, NOWHERE, "%s" HINT "%s", why.list.items[0].cause,
                 why.list.items[0].hint);
     errors_release(&why);

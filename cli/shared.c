@@ -4,6 +4,7 @@
 #include "analyze/pin.h"
 #include "analyze/stats.h"
 #include "base/file.h"
+#include "base/hash.h"
 #include "base/path.h"
 #include "book/chapter.h"
 #include "book/contents.h"
@@ -30,13 +31,25 @@ bool arguments_selector(struct invocation *invocation, size_t count, struct sele
                           NOWHERE, out, invocation->errors);
 }
 
-bool arguments_evaluate(struct invocation *invocation, struct number *out, const char **lang)
+void warn_of_retracted(struct invocation *invocation, const selection_list *selections)
+{
+    struct map seen = {0};
+    for (size_t i = 0; i < selections->len; i++) {
+        for (size_t j = 0; j < selections->items[i]->batches.len; j++) {
+            const struct source *source = selections->items[i]->batches.items[j]->source;
+            if (source->retracted && map_mark(invocation->arena, &seen, source->run))
+                warn_at(invocation->errors, NOWHERE, "this uses run %s, which was retracted: %s",
+                        hash_short(invocation->arena, source->run), source->retracted);
+        }
+    }
+}
+
+bool arguments_evaluate(struct invocation *invocation, const struct book *book, struct number *out,
+                        const char **lang)
 {
     struct arena *arena = invocation->arena;
     struct errors *errors = invocation->errors;
-    const struct book *book = load_book(invocation);
-    if (!book)
-        return false;
+
     struct scope scope = book_scope(book);
     const char *chapter = option_value(invocation, "chapter");
     if (chapter &&
@@ -50,6 +63,7 @@ bool arguments_evaluate(struct invocation *invocation, struct number *out, const
         !expr_evaluate(arena, &scope, pin.expr, NOWHERE, &out->value, errors) ||
         !pin_check(arena, &pin, &out->value, scope.lang, NOWHERE, errors))
         return false;
+    warn_of_retracted(invocation, &out->value.selections);
     out->expr = pin.expr;
     out->pinned = pin.text;
     out->text = format_value(arena, &out->value, scope.lang);

@@ -13,7 +13,11 @@ const struct book *load_book(struct invocation *invocation);
 bool arguments_selector(struct invocation *invocation, size_t count, struct selector *out);
 
 /* Evaluates the arguments as one expression, pinned or not, as --chapter would if it is given. */
-bool arguments_evaluate(struct invocation *invocation, struct number *out, const char **lang);
+bool arguments_evaluate(struct invocation *invocation, const struct book *book, struct number *out,
+                        const char **lang);
+
+/* A warning for each retracted run that run=ID brought into these. */
+void warn_of_retracted(struct invocation *invocation, const selection_list *selections);
 
 extern const struct command_option expression_options[];
 

@@ -28,7 +28,26 @@ static void print_samples(struct invocation *invocation, const struct batch *bat
     columns_print(&columns, invocation->out);
 }
 
-static void print_batch(struct invocation *invocation, const struct batch *batch)
+static void add_corrections(struct arena *arena, struct columns *columns, const struct run *run)
+{
+    for (size_t i = 0; i < run->corrections.len; i++) {
+        const struct correction *record = run->corrections.items[i];
+        struct buf text = BUF_INIT;
+        buf_puts(&text, record->why);
+        for (size_t j = 0; j < record->changes.len; j++) {
+            const struct change *change = &record->changes.items[j];
+            buf_printf(&text, "; %s was %s", change->key.name,
+                       change->was ? change->was : "absent");
+        }
+        const struct commit *commit = record->source.commit;
+        columns_add_row(columns,
+                        WORDS(record->retracts ? "retracted" : "amended",
+                              commit ? commit->id : "uncommitted", buf_finish(&text, arena)));
+    }
+}
+
+static void print_batch(struct invocation *invocation, const struct book *book,
+                        const struct batch *batch)
 {
     struct arena *arena = invocation->arena;
     const struct source *source = batch->source;
@@ -46,12 +65,14 @@ static void print_batch(struct invocation *invocation, const struct batch *batch
                     WORDS("source commit", batch->source_commit ? batch->source_commit : "unknown",
                           batch->source_dirty ? "with uncommitted changes" : ""));
     columns_add_row(&columns, WORDS("session", batch->session));
+    add_corrections(arena, &columns, map_get(&book->run_by_id, source->run));
     buf_printf(invocation->out, "  %s\n", utf8_printable(arena, source->file));
     columns_print(&columns, invocation->out);
     print_samples(invocation, batch);
 }
 
-static void print_selection(struct invocation *invocation, const struct selection *selection)
+static void print_selection(struct invocation *invocation, const struct book *book,
+                            const struct selection *selection)
 {
     struct arena *arena = invocation->arena;
     const key_set *keys = &selection->series->keys;
@@ -78,7 +99,7 @@ static void print_selection(struct invocation *invocation, const struct selectio
         columns_add_row(&columns, WORDS("environment unknown"));
     columns_print(&columns, invocation->out);
     for (size_t i = 0; i < selection->batches.len; i++)
-        print_batch(invocation, selection->batches.items[i]);
+        print_batch(invocation, book, selection->batches.items[i]);
 }
 
 static void print_citation(struct invocation *invocation, const struct citation *citation)
@@ -100,7 +121,8 @@ static enum status run_trace(struct invocation *invocation)
 {
     struct number number;
     const char *lang;
-    if (!arguments_evaluate(invocation, &number, &lang))
+    const struct book *book = load_book(invocation);
+    if (!book || !arguments_evaluate(invocation, book, &number, &lang))
         return STATUS_FAILED;
     if (option_value(invocation, "json")) {
         number_write_json(invocation->arena,
@@ -110,7 +132,7 @@ static enum status run_trace(struct invocation *invocation)
     buf_printf(invocation->out, "%s = %s\n", number.expr,
                utf8_printable(invocation->arena, number.text));
     for (size_t i = 0; i < number.value.selections.len; i++)
-        print_selection(invocation, number.value.selections.items[i]);
+        print_selection(invocation, book, number.value.selections.items[i]);
     for (size_t i = 0; i < number.value.citations.len; i++)
         print_citation(invocation, number.value.citations.items[i]);
     return STATUS_DONE;

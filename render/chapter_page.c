@@ -1,6 +1,7 @@
 #include "render/chapter_page.h"
 
 #include "render/blocks/block.h"
+#include "render/corrections.h"
 #include "render/prose.h"
 #include "render/provenance.h"
 #include "render/verification.h"
@@ -92,6 +93,7 @@ void chapter_page_write(struct layout *layout, size_t position)
     draft_put(&draft, draft.data, "author", chapter->author);
     draft_put(&draft, draft.data, "description", chapter->summary);
     provenance_add_sources(&draft, chapter);
+    corrections_add_notices(&draft, chapter);
     verification_add(&draft, chapter, layout->audit->chapters.items[position]);
 
     draft_write_html(&draft, "chapter", chapter->title);

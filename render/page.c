@@ -76,6 +76,9 @@ void page_number_markup(const struct page *page, const struct number *number, co
     node_add_text(arena, data, "uncommitted",
                   provenance_is_uncommitted(value) ? page_word(page, "uncommitted") : NULL);
 
+    node_add_text(arena, data, "retracted", provenance_why_retracted(value));
+    node_add_text(arena, data, "retracted_word", page_word(page, "retracted"));
+
     size_t start = out->len;
     escape_function *escape = str_eq(syntax, "html") ? escape_html : escape_markdown;
     template_render(page->templates, arena_printf(arena, "number.%s", syntax), data, escape, out,

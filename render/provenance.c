@@ -38,6 +38,17 @@ bool provenance_is_uncommitted(const struct value *value)
     return false;
 }
 
+const char *provenance_why_retracted(const struct value *value)
+{
+    for (size_t i = 0; i < value->selections.len; i++) {
+        const batch_list *batches = &value->selections.items[i]->batches;
+        for (size_t j = 0; j < batches->len; j++)
+            if (batches->items[j]->source->retracted)
+                return batches->items[j]->source->retracted;
+    }
+    return NULL;
+}
+
 static void put_commit_id(const struct draft *draft, struct node *map, const char *id, bool is_ours)
 {
     const char *repository = is_ours ? draft->layout->book->config.repository : NULL;
@@ -98,14 +109,15 @@ void provenance_add_run(const struct draft *draft, struct node *map, const struc
     draft_put(draft, map, "id", run->id);
     draft_put(draft, map, "short_id", hash_short(arena, run->id));
     draft_put(draft, map, "url", draft_url(draft, provenance_run_name(arena, run->id)));
-    draft_put(draft, map, "experiment", keys_get(&run->keys, "experiment"));
+    key_set keys = run_file_keys(arena, run, NULL);
+    draft_put(draft, map, "experiment", keys_get(&keys, "experiment"));
     draft_put(draft, map, "evidence", words_get(draft->words, evidence_name(run->evidence)));
 
     struct circumstances all = {.source_commits =
                                     node_add(arena, map, "source_commits", NODE_LIST)};
-    const struct batch own = {.session = keys_get(&run->keys, "session"),
-                              .date = keys_get(&run->keys, "date"),
-                              .source_commit = keys_get(&run->keys, "source_commit"),
+    const struct batch own = {.session = keys_get(&keys, "session"),
+                              .date = keys_get(&keys, "date"),
+                              .source_commit = keys_get(&keys, "source_commit"),
                               .source_dirty = run->source_dirty};
     if (!batches->len)
         note_circumstances(draft, run, &own, &all);

@@ -13,6 +13,9 @@ const char *provenance_citation_anchor(struct arena *arena, const struct citatio
 
 bool provenance_is_uncommitted(const struct value *value);
 
+/* The reason, if it rests on a retracted run; else NULL. */
+const char *provenance_why_retracted(const struct value *value);
+
 /* Adds `commit`, which is empty for NULL. */
 void provenance_add_commit(const struct draft *draft, struct node *map,
                            const struct commit *commit);

@@ -118,7 +118,8 @@ static void add_distinct(const struct draft *draft, const batch_list *batches,
 struct environments run_environments_add(const struct draft *draft, const struct run *run,
                                          const batch_list *batches)
 {
-    const key_set *first = batches->len ? &batches->items[0]->keys : &run->keys;
+    const key_set own = run_file_keys(draft->arena, run, NULL);
+    const key_set *first = batches->len ? &batches->items[0]->keys : &own;
     strings names = fact_names(draft->arena, first, batches);
     struct node *facts = node_add(draft->arena, draft->data, "facts", NODE_LIST);
     struct environments all = {0};

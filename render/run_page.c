@@ -1,6 +1,7 @@
 #include "render/run_page.h"
 
 #include "base/hash.h"
+#include "render/corrections.h"
 #include "render/excerpt.h"
 #include "render/provenance.h"
 #include "render/run_parts.h"
@@ -58,6 +59,7 @@ static void add_summary(const struct draft *draft, struct node *map, const struc
 {
     provenance_add_run(draft, map, run, batches);
     provenance_add_commit(draft, map, run->manifest.commit);
+    corrections_add_retraction(draft, map, run);
 }
 
 static void write_run(struct layout *layout, const struct run *run)
@@ -69,7 +71,10 @@ static void write_run(struct layout *layout, const struct run *run)
     provenance_add_skips(&draft, draft.data, run);
     struct environments environments = run_environments_add(&draft, run, &batches);
     add_transcripts(&draft, run, &environments);
-    run_series_add(&draft, run, run_files_add(&draft, run), &environments);
+    corrections_add_records(&draft, draft.data, run);
+    draft_flag(&draft, draft.data, "gone", run_is_gone(run));
+    if (!run_is_gone(run))
+        run_series_add(&draft, run, run_files_add(&draft, run), &environments);
     draft_write_html(
         &draft, "run",
         arena_printf(&arena, "%s %s", words_get(draft.words, "run"), hash_short(&arena, run->id)));

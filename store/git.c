@@ -138,20 +138,73 @@ static bool stage_exactly(struct arena *arena, const char *folder, const git_fil
                                    "then repeat this command");
 }
 
+strings git_known_files(struct arena *arena, const char *folder, const char *path)
+{
+    const char *const *const commands[] = {
+        WORDS("ls-tree", "-r", "-z", "--name-only", "HEAD", "--", path),
+        WORDS("ls-files", "-z", "--", path),
+    };
+    strings files = {0};
+    struct map seen = {0};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        struct process_result result;
+        run_git(arena, folder, commands[i], bytes_of(""), &result);
+        for (const char *at = result.out.data; at < result.out.data + result.out.len;
+             at += strlen(at) + 1)
+            if (map_mark(arena, &seen, at))
+                VEC_PUSH(arena, &files, at);
+    }
+    return files;
+}
+
+static struct bytes path_list(struct arena *arena, const git_file_list *files)
+{
+    struct buf list = BUF_INIT;
+    for (size_t i = 0; i < files->len; i++)
+        buf_add(&list, files->items[i].path, strlen(files->items[i].path) + 1);
+    struct bytes paths = {.len = list.len};
+    paths.data = buf_finish(&list, arena);
+    return paths;
+}
+
+/* Takes the files out of the index, and adds those that HEAD holds to `changed`. */
+static bool stage_removal(struct arena *arena, const char *folder, const strings *removed,
+                          git_file_list *changed, struct errors *errors)
+{
+    git_file_list files = {0};
+    for (size_t i = 0; i < removed->len; i++)
+        VEC_PUSH(arena, &files, (struct git_file){.path = removed->items[i]});
+    if (!files.len)
+        return true;
+    struct map held =
+        list_entries(arena, folder, WORDS("ls-tree", "-r", "-z", "HEAD", "--"), &files);
+    for (size_t i = 0; i < files.len; i++)
+        if (map_get(&held, files.items[i].path))
+            VEC_PUSH(arena, changed, files.items[i]);
+    return git_do(arena, folder, WORDS("update-index", "--force-remove", "-z", "--stdin"),
+                  path_list(arena, &files), errors);
+}
+
 bool git_commit_files(struct arena *arena, const char *folder, const git_file_list *files,
                       const char *message, const char **commit, struct errors *errors)
 {
-    *commit = NULL;
-    git_file_list fresh = git_uncommitted_files(arena, folder, files);
-    if (!fresh.len)
-        return true;
-    struct buf list = BUF_INIT;
-    for (size_t i = 0; i < fresh.len; i++)
-        buf_add(&list, fresh.items[i].path, strlen(fresh.items[i].path) + 1);
-    struct bytes paths = {.len = list.len};
-    paths.data = buf_finish(&list, arena);
+    return git_commit_changes(arena, folder, files, &(strings){0}, message, commit, errors);
+}
 
-    if (!stage_exactly(arena, folder, &fresh, paths, errors) ||
+bool git_commit_changes(struct arena *arena, const char *folder, const git_file_list *files,
+                        const strings *removed, const char *message, const char **commit,
+                        struct errors *errors)
+{
+    *commit = NULL;
+    git_file_list fresh = git_uncommitted_files(arena, folder, files), changed = {0};
+    for (size_t i = 0; i < fresh.len; i++)
+        VEC_PUSH(arena, &changed, fresh.items[i]);
+    if (!stage_removal(arena, folder, removed, &changed, errors))
+        return false;
+    if (!changed.len)
+        return true;
+    struct bytes paths = path_list(arena, &changed);
+    if ((fresh.len && !stage_exactly(arena, folder, &fresh, path_list(arena, &fresh), errors)) ||
         !git_do(arena, folder,
                 WORDS("commit", "--quiet", "--only", "--message", message, PATHS_ON_STDIN), paths,
                 errors)) {

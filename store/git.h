@@ -30,4 +30,12 @@ git_file_list git_uncommitted_files(struct arena *arena, const char *folder,
 bool git_commit_files(struct arena *arena, const char *folder, const git_file_list *files,
                       const char *message, const char **commit, struct errors *errors);
 
+/* The same, with the removal of files that are gone from the work tree. */
+bool git_commit_changes(struct arena *arena, const char *folder, const git_file_list *files,
+                        const strings *removed, const char *message, const char **commit,
+                        struct errors *errors);
+
+/* The files below `path` that HEAD or the index holds. */
+strings git_known_files(struct arena *arena, const char *folder, const char *path);
+
 #endif

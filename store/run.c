@@ -19,7 +19,7 @@ static struct node *section_for(struct arena *arena, struct node *parent, const 
     return origin ? origin : node_add(arena, section, key_origin_name(key->origin), NODE_MAP);
 }
 
-static void add_keys(struct arena *arena, struct node *parent, const key_set *keys)
+void run_keys_write(struct arena *arena, struct node *parent, const key_set *keys)
 {
     node_add(arena, parent, "keys", NODE_MAP);
     node_add(arena, parent, "facts", NODE_MAP);
@@ -49,7 +49,7 @@ static void add_file(struct arena *arena, struct node *list, const struct run_fi
         node_add_text(arena, entry, "companion", file->companion);
         node_add_text(arena, entry, "digest", file->digest);
     }
-    add_keys(arena, entry, &file->keys);
+    run_keys_write(arena, entry, &file->keys);
 }
 
 static const char *id_of(struct arena *arena, struct bytes manifest)
@@ -68,7 +68,8 @@ struct bytes run_seal(struct arena *arena, struct run *run)
     node_add_text(arena, root, "format", arena_printf(arena, "%d", RUN_FORMAT));
     node_add_text(arena, root, "evidence", evidence_name(run->evidence));
     node_add_text(arena, root, "source", run->source_dirty ? "dirty" : NULL);
-    add_keys(arena, root, &run->keys);
+    node_add_text(arena, root, "again", run->again ? arena_printf(arena, "%d", run->again) : NULL);
+    run_keys_write(arena, root, &run->keys);
     struct node *files = node_add(arena, root, "files", NODE_LIST);
     for (size_t i = 0; i < run->files.len; i++)
         add_file(arena, files, &run->files.items[i]);
@@ -93,7 +94,7 @@ static void read_section(struct arena *arena, const struct node *section, enum k
     }
 }
 
-static void read_keys(struct arena *arena, const struct node *parent, key_set *out)
+void run_keys_read(struct arena *arena, const struct node *parent, key_set *out)
 {
     const struct node *map = node_get(parent, "keys");
     for (size_t i = 0; i < node_len(map) && map->kind == NODE_MAP; i++)
@@ -126,13 +127,13 @@ static bool read_file(struct arena *arena, const struct node *entry, struct run_
     };
     if (!file->path || !path_is_plain(file->path) || !file->sha256 || size < 0 ||
         (file->reader && (!file->digest || !version)))
-        return fail_at(
-            errors, entry->at,
-            "this entry is incomplete, or its path leaves the run" HINT
-            "runs are written by benchbook; remove this one and collect its files again");
+        return fail_at(errors, entry->at,
+                       "this entry is incomplete, or its path leaves the run" HINT
+                       "runs are written by benchbook; `benchbook retract` this one and collect "
+                       "its files again");
     if (!file->name)
         file->name = path_name(file->path);
-    read_keys(arena, entry, &file->keys);
+    run_keys_read(arena, entry, &file->keys);
     return true;
 }
 
@@ -154,6 +155,32 @@ static bool check_identity(struct arena *arena, const struct node *root, const s
     return true;
 }
 
+static bool read_run(struct arena *arena, const struct node *root, struct run *run,
+                     struct errors *errors)
+{
+    run->evidence = str_eq(node_text(root, "evidence"), evidence_name(EVIDENCE_MEASURED))
+                        ? EVIDENCE_MEASURED
+                        : EVIDENCE_IMPORTED;
+    run->source_dirty = str_eq(node_text(root, "source"), "dirty");
+    run_keys_read(arena, root, &run->keys);
+    const struct node *files = node_get(root, "files");
+    struct map paths = {0};
+    for (size_t i = 0; i < node_len(files); i++) {
+        struct run_file file;
+        if (!read_file(arena, files->children.items[i], &file, errors))
+            return false;
+        if (!map_mark(arena, &paths, file.path)) {
+            fail_at(errors, files->children.items[i]->at,
+                    "%s is listed twice" HINT
+                    "`benchbook retract` this run and collect its files again",
+                    file.path);
+            return false;
+        }
+        VEC_PUSH(arena, &run->files, file);
+    }
+    return true;
+}
+
 struct run *run_parse(struct arena *arena, const char *folder, struct bytes text,
                       struct errors *errors)
 {
@@ -163,33 +190,52 @@ struct run *run_parse(struct arena *arena, const char *folder, struct bytes text
     const struct node *root = yaml_read(arena, text, at, errors);
     if (!root || !check_identity(arena, root, run, at, errors))
         return NULL;
+    return read_run(arena, root, run, errors) ? run : NULL;
+}
 
-    run->evidence = str_eq(node_text(root, "evidence"), evidence_name(EVIDENCE_MEASURED))
-                        ? EVIDENCE_MEASURED
-                        : EVIDENCE_IMPORTED;
-    run->source_dirty = str_eq(node_text(root, "source"), "dirty");
-    read_keys(arena, root, &run->keys);
-    const struct node *files = node_get(root, "files");
-    struct map paths = {0};
-    for (size_t i = 0; i < node_len(files); i++) {
-        struct run_file file;
-        if (!read_file(arena, files->children.items[i], &file, errors))
-            return NULL;
-        if (!map_mark(arena, &paths, file.path)) {
-            fail_at(errors, files->children.items[i]->at,
-                    "%s is listed twice" HINT "remove this run and collect its files again",
-                    file.path);
-            return NULL;
-        }
-        VEC_PUSH(arena, &run->files, file);
-    }
+struct run *run_salvage(struct arena *arena, const char *folder, struct bytes text)
+{
+    struct run *run = ARENA_NEW(arena, struct run);
+    *run = (struct run){.id = path_name(folder), .folder = folder, .evidence = EVIDENCE_IMPORTED};
+    struct errors ignored = {0};
+    const struct node *root = yaml_read(arena, text, AT_LINE(folder, 1), &ignored);
+    if (root)
+        read_run(arena, root, run, &ignored);
+    errors_release(&ignored);
     return run;
+}
+
+bool run_is_gone(const struct run *run)
+{
+    return run->retraction && (run->retraction->purges || run->retraction->was_damaged);
+}
+
+void changes_apply(struct arena *arena, const change_list *changes, key_set *keys)
+{
+    for (size_t i = 0; i < changes->len; i++) {
+        keys_remove(keys, changes->items[i].key.name);
+        keys_put(arena, keys, changes->items[i].key);
+    }
+}
+
+void run_amend_keys(struct arena *arena, const struct run *run, key_set *keys)
+{
+    for (size_t i = 0; i < run->corrections.len; i++)
+        changes_apply(arena, &run->corrections.items[i]->changes, keys);
+}
+
+key_set run_stored_keys(struct arena *arena, const struct run *run, const struct run_file *file)
+{
+    key_set keys = keys_copy(arena, &run->keys);
+    if (file)
+        keys_put_all(arena, &keys, &file->keys);
+    return keys;
 }
 
 key_set run_file_keys(struct arena *arena, const struct run *run, const struct run_file *file)
 {
-    key_set keys = keys_copy(arena, &run->keys);
-    keys_put_all(arena, &keys, &file->keys);
+    key_set keys = run_stored_keys(arena, run, file);
+    run_amend_keys(arena, run, &keys);
     return keys;
 }
 

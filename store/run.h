@@ -45,14 +45,40 @@ struct run_file {
     skip_list skips;
 };
 
+/* One key of an amendment. With no value, it is removed. */
+struct change {
+    struct key key;
+    const char *was; /* for people to read; NULL if it was absent */
+};
+
+typedef VEC(struct change) change_list;
+
+/* What is remembered of a series or a transcript whose file is gone. */
+struct remnant {
+    const char *file;       /* its path within the run */
+    const char *transcript; /* its name; NULL for a series */
+    const char *unit;       /* may be NULL */
+    key_set keys;           /* bookkeeping included */
+    strings withheld;       /* as in a batch */
+};
+
+typedef VEC(struct remnant) remnant_list;
+
 /* A record that withdraws a run or corrects its keys. It is stored beside the runs. */
 struct correction {
     const char *id;
+    const char *run;
+    int sequence; /* from 1: one more than that of the run's last record when this was made */
+    const char *date;
     const char *why;
     bool retracts;           /* else it amends */
     bool purges;             /* the run's raw files were removed with it */
     const char *replaced_by; /* the id of a run, or NULL */
     struct source source;    /* the record's own file, with its commit */
+    bool was_damaged;        /* the run could not be read when it was retracted */
+    change_list changes;
+    remnant_list remnants; /* if it purges, or the run was damaged */
+    struct bytes text;
 };
 
 typedef VEC(struct correction *) correction_list;
@@ -66,14 +92,16 @@ struct run {
      * over what the files say of themselves. */
     key_set keys;
     bool source_dirty;
+    int again; /* how many runs that were otherwise the same had been retracted before it */
     VEC(struct run_file) files;
 
-    struct bytes manifest_text; /* set by sealing or loading */
+    struct bytes manifest_text; /* set by sealing or loading; no data if it was salvaged */
     struct source manifest;     /* set by loading */
 
     /* Set by loading. */
     correction_list corrections;         /* oldest first */
     const struct correction *retraction; /* one of them, a purge if there is one; or NULL */
+    const char *replaced_by;             /* the newest that any of them names, or NULL */
 };
 
 typedef VEC(struct run *) run_list;
@@ -88,7 +116,23 @@ struct bytes run_seal(struct arena *arena, struct run *run);
 struct run *run_parse(struct arena *arena, const char *folder, struct bytes text,
                       struct errors *errors);
 
-/* The run's keys with the file's own over them. */
+/* What can still be read of a run.yaml that fails that check; perhaps only the id and folder. */
+struct run *run_salvage(struct arena *arena, const char *folder, struct bytes text);
+
+/* The sections `keys`, `facts` and `readings` of a map. */
+void run_keys_write(struct arena *arena, struct node *parent, const key_set *keys);
+void run_keys_read(struct arena *arena, const struct node *parent, key_set *out);
+
+/* Whether it was retracted with its files purged or damaged. They are then never read. */
+bool run_is_gone(const struct run *run);
+
+void changes_apply(struct arena *arena, const change_list *changes, key_set *keys);
+
+/* Applies all of the run's amendments. */
+void run_amend_keys(struct arena *arena, const struct run *run, key_set *keys);
+
+/* The run's keys with the file's own over them, as stored and as amended. `file` may be NULL. */
+key_set run_stored_keys(struct arena *arena, const struct run *run, const struct run_file *file);
 key_set run_file_keys(struct arena *arena, const struct run *run, const struct run_file *file);
 
 struct run_file *run_find_file(const struct run *run, const char *path);

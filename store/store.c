@@ -1,10 +1,13 @@
 #include "store/store.h"
 
+#include <errno.h>
+
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/path.h"
 #include "base/stage.h"
 #include "base/utf8.h"
+#include "store/record.h"
 
 enum {
     MOST_NAME_BYTES = 100
@@ -14,46 +17,6 @@ enum {
  * run: git must store and check out these files byte for byte. */
 static const char attributes_name[] = ".gitattributes";
 static const char attributes[] = "* -text -eol -ident -filter -working-tree-encoding\n";
-
-static void load_manifest(struct arena *arena, const char *root, const char *folder, run_list *out,
-                          struct errors *errors)
-{
-    const char *file = path_join(arena, folder, RUN_MANIFEST);
-    struct bytes text;
-    if (!file_read_inside(arena, root, file, &text, errors))
-        return;
-    struct run *run = run_parse(arena, folder, text, errors);
-    if (!run)
-        return;
-    run->manifest = (struct source){.run = run->id,
-                                    .file = file,
-                                    .blob = hash_git_blob(arena, text),
-                                    .evidence = run->evidence,
-                                    .size = text.len};
-    VEC_PUSH(arena, out, run);
-}
-
-bool store_list(struct arena *arena, const char *root, run_list *out, struct errors *errors)
-{
-    *out = (run_list){0};
-    size_t failures = errors->failures;
-    const char *store = path_join(arena, root, RUN_STORE);
-    strings shards = {0}, ids;
-    if (file_kind(store) != FILE_MISSING)
-        folder_list(arena, store, &shards, errors);
-    for (size_t i = 0; i < shards.len; i++) {
-        if (!hash_is_hex(shards.items[i], 2, 2) ||
-            !folder_list(arena, path_join(arena, store, shards.items[i]), &ids, errors))
-            continue;
-        for (size_t j = 0; j < ids.len; j++)
-            if (ids.items[j][0] != '.')
-                load_manifest(
-                    arena, root,
-                    arena_printf(arena, RUN_STORE "/%s/%s", shards.items[i], ids.items[j]), out,
-                    errors);
-    }
-    return errors->failures == failures;
-}
 
 bool store_load_file(struct arena *arena, const char *root, const struct run *run,
                      struct run_file *file, struct errors *errors)
@@ -67,13 +30,16 @@ bool store_load_file(struct arena *arena, const char *root, const struct run *ru
     if (contents.len != file->size || !str_eq(hash_sha256(arena, contents), file->sha256))
         return fail_at(errors, IN_FILE(path),
                        "this file does not match its SHA-256 hash in run.yaml, so it was changed "
-                       "after it was stored" HINT "a run is never edited: restore it with git");
+                       "after it was stored" HINT "a run is never edited: restore it with git, or "
+                       "`benchbook retract` the run");
     file->contents = contents;
     file->source = (struct source){.run = run->id,
                                    .file = path,
                                    .blob = hash_git_blob(arena, contents),
                                    .evidence = run->evidence,
-                                   .size = contents.len};
+                                   .size = contents.len,
+                                   .sha256 = file->sha256,
+                                   .retracted = run->manifest.retracted};
     return true;
 }
 
@@ -144,35 +110,91 @@ static void list_contents(struct arena *arena, const struct run *run, const char
                                    run->files.items[i].contents});
 }
 
-bool store_write(struct arena *arena, const char *root, struct run *run, struct errors *errors)
+/* `files` lie in a folder named `new`. */
+static bool write_folder(struct arena *arena, const char *root, const char *folder,
+                         const git_file_list *files, struct errors *errors)
 {
-    /* A manifest that cannot be read back would stop every later build. */
-    struct bytes manifest = run_seal(arena, run);
-    if (!run_parse(arena, run->folder, manifest, errors))
-        return false;
-    const char *destination = path_join(arena, root, run->folder);
-    if (file_crosses_link(root, run->folder))
-        return fail_at(errors, IN_FILE(run->folder),
+    const char *destination = path_join(arena, root, folder);
+    if (file_crosses_link(root, folder))
+        return fail_at(errors, IN_FILE(folder),
                        "this path leads through a symbolic link" HINT "make " RUN_STORE
                        "/ a plain folder of the book");
     if (file_kind(destination) != FILE_MISSING)
-        return fail_at(errors, IN_FILE(run->folder),
-                       "this run is stored already, but has been damaged" HINT
-                       "restore the folder with git, or remove it and try again");
+        return fail_at(errors, IN_FILE(folder),
+                       "this is stored already, but has been damaged" HINT
+                       "restore the folder with git, or `benchbook retract` it and try again");
 
     /* The stage is inside data/, to be on its file system, and hides from git and from readers. */
     struct stage *stage =
         stage_open(arena, path_join(arena, root, RUN_STORE "/.incoming"), STAGE_DURABLE, errors);
     if (!stage)
         return false;
-    git_file_list files = {0};
-    list_contents(arena, run, "run", &files);
     bool written = stage_write(stage, ".gitignore", bytes_of("*\n"), errors);
-    for (size_t i = 0; i < files.len && written; i++)
-        written = stage_write(stage, files.items[i].path, files.items[i].contents, errors);
-    written = written && stage_move(stage, "run", destination, errors);
+    for (size_t i = 0; i < files->len && written; i++)
+        written = stage_write(stage, files->items[i].path, files->items[i].contents, errors);
+    written = written && stage_move(stage, "new", destination, errors);
     stage_close(stage);
     return written;
+}
+
+bool store_write(struct arena *arena, const char *root, struct run *run,
+                 const struct map *retracted, struct errors *errors)
+{
+    struct bytes manifest = run_seal(arena, run);
+    while (retracted && map_get(retracted, run->id)) {
+        run->again++;
+        manifest = run_seal(arena, run);
+    }
+    git_file_list files = {0};
+    list_contents(arena, run, "new", &files);
+    /* A manifest that cannot be read back would stop every later build. */
+    return run_parse(arena, run->folder, manifest, errors) &&
+           write_folder(arena, root, run->folder, &files, errors);
+}
+
+static void list_record(struct arena *arena, const struct correction *record, const char *folder,
+                        git_file_list *out)
+{
+    VEC_PUSH(arena, out,
+             (struct git_file){path_join(arena, folder, attributes_name), bytes_of(attributes)});
+    VEC_PUSH(arena, out, (struct git_file){path_join(arena, folder, RECORD_FILE), record->text});
+}
+
+bool store_write_record(struct arena *arena, const char *root, struct correction *record,
+                        struct errors *errors)
+{
+    record_seal(arena, record);
+    const char *folder = run_folder_of(arena, record->id);
+    git_file_list files = {0};
+    list_record(arena, record, "new", &files);
+    return record_parse(arena, folder, record->text, errors) &&
+           write_folder(arena, root, folder, &files, errors);
+}
+
+static bool outlasts_purge(const char *path)
+{
+    return str_in(path, WORDS(RUN_MANIFEST, attributes_name));
+}
+
+bool store_purge(struct arena *arena, const char *root, const struct run *run,
+                 struct errors *errors)
+{
+    const char *folder = path_join(arena, root, run->folder);
+    strings names = {0};
+    if (file_crosses_link(root, run->folder))
+        return fail_at(errors, IN_FILE(run->folder),
+                       "this path leads through a symbolic link, so nothing was removed" HINT
+                       "make it a plain folder of the book, then repeat this command");
+    if (file_kind(folder) != FILE_MISSING && !folder_list(arena, folder, &names, errors))
+        return false;
+    for (size_t i = 0; i < names.len; i++)
+        if (!outlasts_purge(names.items[i]) &&
+            !folder_remove(path_join(arena, folder, names.items[i])))
+            return fail_at(errors, IN_FILE(path_join(arena, run->folder, names.items[i])),
+                           "cannot remove it: %s" HINT
+                           "check its folder's permissions, then repeat this command",
+                           strerror(errno));
+    return true;
 }
 
 /* A hook that tidies white space, say, may have rewritten what it was shown. */
@@ -204,6 +226,28 @@ bool store_commit(struct arena *arena, const char *root, const run_list *runs, c
     for (size_t i = 0; i < runs->len; i++)
         list_contents(arena, runs->items[i], runs->items[i]->folder, &files);
     bool committed = git_commit_files(arena, root, &files, message, commit, errors);
+    return restore_files(arena, root, &files, errors) && committed;
+}
+
+bool store_commit_records(struct arena *arena, const char *root, const struct run *run,
+                          const char *message, const char **commit, struct errors *errors)
+{
+    git_file_list files = {0};
+    for (size_t i = 0; i < run->corrections.len; i++) {
+        const struct correction *record = run->corrections.items[i];
+        list_record(arena, record, run_folder_of(arena, record->id), &files);
+    }
+    strings removed = {0};
+    if (run->retraction && run->retraction->purges) {
+        struct run bare = {.manifest_text = run->manifest_text};
+        if (run->manifest_text.data)
+            list_contents(arena, &bare, run->folder, &files);
+        strings known = git_known_files(arena, root, run->folder);
+        for (size_t i = 0; i < known.len; i++)
+            if (!outlasts_purge(path_within(run->folder, known.items[i])))
+                VEC_PUSH(arena, &removed, known.items[i]);
+    }
+    bool committed = git_commit_changes(arena, root, &files, &removed, message, commit, errors);
     return restore_files(arena, root, &files, errors) && committed;
 }
 

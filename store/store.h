@@ -5,9 +5,12 @@
 #include "store/git.h"
 #include "store/run.h"
 
-/* Reads every manifest, in the order of the ids. A run that cannot be read is reported and left
- * out; the others are still returned. */
+/* Reads every manifest and record, in the order of the ids. A run that cannot be read is reported
+ * and left out, unless it was retracted for that; the others are still returned. */
 bool store_list(struct arena *arena, const char *root, run_list *out, struct errors *errors);
+
+/* The same with no complaint, and with what can be salvaged of the damaged ones. */
+run_list store_list_all(struct arena *arena, const char *root);
 
 /* Reads a file of a run into its `contents`, if it matches its hash, and fills in its `source`. */
 bool store_load_file(struct arena *arena, const char *root, const struct run *run,
@@ -19,8 +22,22 @@ bool store_load_file(struct arena *arena, const char *root, const struct run *ru
 struct run_file *store_add_file(struct arena *arena, struct run *run, struct map *taken,
                                 const char *wanted, struct bytes contents);
 
-/* Seals the run and puts its folder in place, whole or not at all. The caller holds store_lock. */
-bool store_write(struct arena *arena, const char *root, struct run *run, struct errors *errors);
+/* Seals the run and puts its folder in place, whole or not at all. The caller holds store_lock.
+ * It gets an id that is not in the set `retracted`, which may be NULL. */
+bool store_write(struct arena *arena, const char *root, struct run *run,
+                 const struct map *retracted, struct errors *errors);
+
+/* The same for a record. */
+bool store_write_record(struct arena *arena, const char *root, struct correction *record,
+                        struct errors *errors);
+
+/* Removes all of the run's folder but its manifest. */
+bool store_purge(struct arena *arena, const char *root, const struct run *run,
+                 struct errors *errors);
+
+/* As store_commit, for the run's records, with the removal of its files if it is purged. */
+bool store_commit_records(struct arena *arena, const char *root, const struct run *run,
+                          const char *message, const char **commit, struct errors *errors);
 
 /* Commits these runs, whose files are loaded, and nothing else. `commit` is set to the new commit's
  * id, or to NULL if they were committed already. If it fails, they stay on disk, uncommitted. */

@@ -29,16 +29,69 @@ enum fit {
 
 typedef VEC(struct relative) family;
 
+struct household {
+    family members;
+    struct household *joined; /* the one that has its members instead, or NULL */
+};
+
+static struct household *household_of(struct import *import, struct map *families, const char *name,
+                                      const key_set *keys)
+{
+    const char *signature = lineage_family(import->arena, name, keys);
+    struct household *found = map_get(families, signature);
+    if (!found) {
+        found = ARENA_NEW(import->arena, struct household);
+        map_put(import->arena, families, signature, found);
+    }
+    while (found->joined)
+        found = found->joined;
+    return found;
+}
+
 static family *family_of(struct import *import, struct map *families, const char *name,
                          const key_set *keys)
 {
-    const char *signature = lineage_family(import->arena, name, keys);
-    family *found = map_get(families, signature);
-    if (!found) {
-        found = ARENA_NEW(import->arena, family);
-        map_put(import->arena, families, signature, found);
+    return &household_of(import, families, name, keys)->members;
+}
+
+static void join(struct import *import, struct map *families, const char *name, const key_set *a,
+                 const key_set *b)
+{
+    struct household *first = household_of(import, families, name, a);
+    struct household *second = household_of(import, families, name, b);
+    if (first != second)
+        first->joined = second;
+}
+
+/* An amended file is known again under every set of keys that it has had, and without the amended
+ * ones, since a key that only repeats the file is dropped from an import. */
+static void join_amended(struct import *import, struct map *families, struct run *run,
+                         struct run_file *file)
+{
+    if (!run->corrections.len)
+        return;
+    key_set now = run_file_keys(import->arena, run, file),
+            then = run_stored_keys(import->arena, run, file);
+    key_set bare = keys_copy(import->arena, &now);
+    for (size_t i = 0; i < run->corrections.len; i++) {
+        const change_list *changes = &run->corrections.items[i]->changes;
+        join(import, families, file->name, &then, &now);
+        changes_apply(import->arena, changes, &then);
+        for (size_t j = 0; j < changes->len; j++)
+            keys_remove(&bare, changes->items[j].key.name);
     }
-    return found;
+    if (keys_get(&bare, "experiment"))
+        join(import, families, file->name, &bare, &now);
+}
+
+static void add_relative(struct import *import, struct map *families, struct run *run,
+                         struct run_file *file)
+{
+    key_set keys = run_file_keys(import->arena, run, file);
+    family *members = family_of(import, families, file->name, &keys);
+    if (file->reader || file->transcript)
+        VEC_PUSH(import->arena, members,
+                 (struct relative){.run = run, .file = file, .copy = file->copy});
 }
 
 /* A damaged run is no reason to refuse new samples, so its errors are not this command's. */
@@ -49,15 +102,15 @@ static struct map list_families(struct import *import)
     run_list runs;
     store_list(import->arena, import->book->root, &runs, &ignored);
     errors_release(&ignored);
-    for (size_t i = 0; i < runs.len; i++) {
-        for (size_t j = 0;
-             j < runs.items[i]->files.len && runs.items[i]->evidence == EVIDENCE_IMPORTED; j++) {
-            struct run_file *file = &runs.items[i]->files.items[j];
-            key_set keys = run_file_keys(import->arena, runs.items[i], file);
-            family *members = family_of(import, &families, file->name, &keys);
-            if (file->reader || file->transcript)
-                VEC_PUSH(import->arena, members,
-                         (struct relative){.run = runs.items[i], .file = file, .copy = file->copy});
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < runs.len; i++) {
+            struct run *run = runs.items[i];
+            if (run->retraction)
+                map_mark(import->arena, &import->retracted, run->id);
+            if (run->retraction || run->evidence != EVIDENCE_IMPORTED)
+                continue;
+            for (size_t j = 0; j < run->files.len; j++)
+                (pass ? add_relative : join_amended)(import, &families, run, &run->files.items[j]);
         }
     }
     return families;
@@ -111,10 +164,15 @@ static const batch_list *stored_batches(struct import *import, const struct rela
 static bool in_other_session(struct import *import, const struct import_file *file,
                              const struct relative *relative)
 {
+    key_set then = run_stored_keys(import->arena, relative->run, relative->file);
+    key_set keys = run_file_keys(import->arena, relative->run, relative->file);
+    if (!str_eq(keys_get(&then, "session"), keys_get(&keys, "session")) &&
+        str_eq(catalog_session(import->arena, &then, file->reading.date),
+               catalog_session(import->arena, &file->keys, file->reading.date)))
+        return false;
     const batch_list *stored = stored_batches(import, relative);
     if (stored->len && file->reading.batches.len)
         return !str_eq(stored->items[0]->session, file->reading.batches.items[0]->session);
-    key_set keys = run_file_keys(import->arena, relative->run, relative->file);
     return !str_eq(catalog_session(import->arena, &keys, NULL),
                    catalog_session(import->arena, &file->keys, NULL));
 }
@@ -164,6 +222,27 @@ static void inherit_session(struct import *import, struct import_file *file,
     keys_set(import->arena, &file->keys, "session", keys_get(&stored, "session"), ORIGIN_DECLARED);
 }
 
+/* A grown log under other keys than its shorter self would not replace it. */
+static void inherit_keys(struct import *import, struct import_file *file,
+                         const struct relative *shorter)
+{
+    struct arena *arena = import->arena;
+    key_set keys = run_file_keys(arena, shorter->run, shorter->file), kept = {0};
+    if (str_eq(lineage_family(arena, "", &keys), lineage_family(arena, "", &file->keys)))
+        return;
+    for (size_t i = 0; i < file->keys.len; i++)
+        if (!key_splits_series(&file->keys.items[i]))
+            keys_put(arena, &kept, file->keys.items[i]);
+    for (size_t i = 0; i < keys.len; i++)
+        if (key_splits_series(&keys.items[i]))
+            keys_put(arena, &kept, keys.items[i]);
+    file->keys = kept;
+    warn_at(import->errors, IN_FILE(file->input.name),
+            "this file continues run %s, so it gets that run's labels and facts as amended" HINT
+            "give those from now on",
+            hash_short(arena, shorter->run->id));
+}
+
 static void claim(struct import *import, family *members, struct import_file *file,
                   const struct relative *chosen)
 {
@@ -179,17 +258,20 @@ static void claim(struct import *import, family *members, struct import_file *fi
         if (file->outcome == IMPORT_GROWN && !is_related(import, member, file->input.transcript))
             warn_at(import->errors, IN_FILE(file->input.name),
                     "this file begins like its copy in run %s, then differs, so the samples that "
-                    "they share count twice" HINT "if it corrects that copy, remove that run",
+                    "they share count twice" HINT
+                    "if it corrects that copy, `benchbook retract` that run",
                     hash_short(import->arena, member->run->id));
     }
-    if (file->outcome == IMPORT_GROWN)
+    if (file->outcome == IMPORT_GROWN) {
         inherit_session(import, file, chosen);
-    else if (chosen->text.len == file->input.transcript.len && file->reader &&
-             !str_eq(chosen->file->digest, file->digest))
-        warn_at(import->errors, IN_FILE(file->input.name),
-                "run %s read this file with other options, and its reading stands" HINT
-                "to read it anew, remove that run, or tell the two apart with a --label",
-                hash_short(import->arena, chosen->run->id));
+        inherit_keys(import, file, chosen);
+    } else if (chosen->text.len == file->input.transcript.len && file->reader &&
+               !str_eq(chosen->file->digest, file->digest))
+        warn_at(
+            import->errors, IN_FILE(file->input.name),
+            "run %s read this file with other options, and its reading stands" HINT
+            "to read it anew, `benchbook retract` that run, or tell the two apart with a --label",
+            hash_short(import->arena, chosen->run->id));
 }
 
 /* Claims the stored file that this one repeats or continues: one of its own session before any

@@ -63,8 +63,9 @@ struct import {
     struct errors *errors;
     VEC(struct import_file *) files;
 
-    run_list runs;      /* that were written */
-    const char *commit; /* that was made, or NULL */
+    struct map retracted; /* the ids of such runs; set by import_compare */
+    run_list runs;        /* that were written */
+    const char *commit;   /* that was made, or NULL */
 };
 
 /* Sets source_commit to the full id of a revision of the book's repository. An id from another

@@ -77,7 +77,8 @@ static bool write_new_runs(struct import *import)
     for (size_t i = 0; i < fresh.len; i += files_in_run) {
         struct run *run =
             make_run(import, &(file_list){.items = fresh.items + i, .len = files_in_run});
-        if (!store_write(import->arena, import->book->root, run, import->errors))
+        if (!store_write(import->arena, import->book->root, run, &import->retracted,
+                         import->errors))
             return false;
         VEC_PUSH(import->arena, &import->runs, run);
     }

@@ -42,6 +42,21 @@ void across_leave_session(struct across *across)
     across->selector = kept;
 }
 
+/* A page has no place for a command's notes, so a row or a side that was retracted is an error. A
+ * history names the points that it lacks. */
+static bool check_none_lost(struct across *across, struct selector wide, struct errors *errors)
+{
+    const struct block *block = across->block;
+    if (!block->scope.data->retracted.len)
+        return true;
+    struct request request = {.selector =
+                                  arrangement_narrow(across->arena, &across->arrangement, wide),
+                              .want = WANT_EACH};
+    if (!str_eq(block->type->name, "history"))
+        request.axes = (strings){&across->by, 1, 1};
+    return select_together(across->arena, block->scope.data, &request, 1, block->at, errors);
+}
+
 bool across_arrange(struct across *across, struct errors *errors)
 {
     struct block wide = *across->block;
@@ -53,8 +68,9 @@ bool across_arrange(struct across *across, struct errors *errors)
     if (!arrangement_read(across->arena, &wide, &keys, &across->arrangement, errors))
         return false;
     across->selector = arrangement_narrow(across->arena, &across->arrangement, across->selector);
-    struct request all = {.selector = wide.scope.defaults, .want = WANT_LOOSE};
+    struct request all = {.selector = wide.scope.defaults, .want = WANT_LOOSE, .surveys = true};
     return select_together(across->arena, wide.scope.data, &all, 1, wide.at, errors) &&
+           check_none_lost(across, wide.scope.defaults, errors) &&
            arrangement_check_labels(across->arena, &across->arrangement, &all.found, errors);
 }
 

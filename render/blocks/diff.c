@@ -35,6 +35,8 @@ static void add_other_sessions(const struct across *across, struct value *value,
     batch_list batches = {0};
     for (size_t i = 0; i < series->batches.len; i++) {
         struct batch *batch = series->batches.items[i];
+        if (batch->source->retracted)
+            continue;
         bool is_shown = (series == base->series && str_eq(batch->session, base->session)) ||
                         (series == other->series && str_eq(batch->session, other->session));
         if (by_commit ? str_eq(batch->source_commit, side->name) &&

@@ -42,6 +42,7 @@ bool grid_select(struct grid *grid, struct arena *arena, struct block *block, co
     struct request request = {
         .selector = arrangement_narrow(arena, &grid->arrangement, block->scope.defaults),
         .want = WANT_ALL,
+        .axes = *keys,
     };
     if (!select_together(arena, block->scope.data, &request, 1, block->at, errors))
         return false;

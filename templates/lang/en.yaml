@@ -57,6 +57,18 @@ view_all_samples: See every sample
 view_raw: See the whole file
 warmup: warm-up
 
+# Retractions, amendments and superseded chapters.
+absent: absent
+amended: amended
+corrections: Corrections
+damaged_notice: Its files were damaged, and are not shown.
+purged: purged
+purged_notice: Its raw files were removed.
+replaced_by: Replaced by
+retracted: retracted
+superseded: This chapter is superseded
+was_retracted: was retracted
+
 # Tables and charts.
 chart_bar: Bar chart
 note_baseline: Baseline

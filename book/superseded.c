@@ -1,0 +1,66 @@
+#include "book/superseded.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/suggest.h"
+#include "book/url.h"
+
+#define SITE "site/"
+
+static const char *without_dots(struct arena *arena, const char *path)
+{
+    strings parts = str_split(arena, path, '/'), kept = {0};
+    for (size_t i = 0; i < parts.len; i++) {
+        if (str_eq(parts.items[i], "..") && kept.len && !str_eq(VEC_LAST(&kept), ".."))
+            kept.len--;
+        else if (!str_in(parts.items[i], WORDS("", ".")))
+            VEC_PUSH(arena, &kept, parts.items[i]);
+    }
+    return strings_join(arena, &kept, "/");
+}
+
+/* As a link would name it, or else from site/ or from the top of the book. */
+static const char *find_chapter(const struct chapter *chapter, const char *typed, struct place at,
+                                struct errors *errors)
+{
+    struct arena *arena = chapter->arena;
+    strings files = {0}, known = {0};
+    folder_walk(arena, path_join(arena, chapter->book->root, SITE), &files, NULL);
+    for (size_t i = 0; i < files.len; i++)
+        if (str_ends(files.items[i], ".md"))
+            VEC_PUSH(arena, &known, files.items[i]);
+    for (const char *const *from = WORDS(path_parent(arena, chapter->file), SITE, "."); *from;
+         from++) {
+        const char *file = without_dots(arena, arena_printf(arena, "%s/%s", *from, typed));
+        const char *name = str_after(file, SITE);
+        if (!name || !strings_has(&known, name))
+            continue;
+        if (str_eq(file, chapter->file))
+            fail_at(errors, at,
+                    "a chapter cannot supersede itself" HINT "name the one that replaces it");
+        return arena_strndup(arena, name, strlen(name) - strlen(".md"));
+    }
+    fail_at(errors, at, "there is no chapter %s to supersede this one" HINT "%s", typed,
+            suggest(arena, typed, &known, "chapters"));
+    return NULL;
+}
+
+void superseded_read(struct chapter *chapter, const struct node *front, struct errors *errors)
+{
+    const struct node *map = node_get(front, "superseded");
+    if (!map)
+        return;
+    struct supersession mark = {.at = map->at};
+    if (map->kind == NODE_MAP && (!node_check_keys(map, WORDS("why", "by"), errors) ||
+                                  !node_read_text(map, "why", &mark.why, errors) ||
+                                  !node_read_text(map, "by", &mark.by, errors)))
+        return;
+    if (!mark.why) {
+        fail_at(errors, map->at,
+                "`superseded` needs a reason" HINT "write superseded: {why: TEXT, by: other.md}");
+        return;
+    }
+    if (mark.by && url_kind_of(mark.by) != URL_EXTERNAL)
+        mark.by = find_chapter(chapter, mark.by, node_get(map, "by")->at, errors);
+    chapter->superseded = arena_copy(chapter->arena, &mark, 1, sizeof mark);
+}
