@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/utf8.h"
 #include "store/damage.h"
+#include "store/record.h"
 
 enum {
     MOST_BYTES_QUOTED = 80,
@@ -97,6 +98,8 @@ static const char *restoring_command(struct arena *arena, const struct history *
 {
     const struct commit *good = &damage->original->last->commit;
     const char *id = hash_short(arena, good->id), *path = str_shell_quote(arena, damage->path);
+    if (damage->of_purged_run && str_eq(damage->path, damage->folder))
+        path = arena_printf(arena, "%s/" RUN_MANIFEST " %s/.gitattributes", path, path);
     if (str_eq(good->book, VEC_LAST(&history->revisions)->commit.book))
         return arena_printf(arena, "git checkout %s -- %s", id, path);
     return arena_printf(arena,
@@ -118,13 +121,13 @@ static const char *remedy_for(struct arena *arena, const struct history *history
     if (!damage->original)
         return "git never had the right bytes: put them back from a copy, or give the run up with "
                "`benchbook retract --purge`";
-    return arena_printf(arena, "put it back with `%s`%s%s",
-                        restoring_command(arena, history, damage),
-                        damage->in_head ? " and commit" : "",
-                        !damage->of_record && (damage->in_head == HARM_REMOVED ||
-                                               damage->in_work_tree == HARM_REMOVED)
-                            ? "; to withdraw a run, use `benchbook retract`"
-                            : "");
+    return arena_printf(
+        arena, "put it back with `%s`%s%s", restoring_command(arena, history, damage),
+        damage->in_head ? " and commit" : "",
+        !damage->of_record && !damage->of_purged_run &&
+                (damage->in_head == HARM_REMOVED || damage->in_work_tree == HARM_REMOVED)
+            ? "; to withdraw a run, use `benchbook retract`"
+            : "");
 }
 
 static const char *reported_key(struct arena *arena, const char *path)
@@ -143,7 +146,11 @@ bool tampered_covers(const struct auditor *auditor, const char *path)
 static void report(struct auditor *auditor, const struct damage *damage)
 {
     struct arena *arena = auditor->arena;
-    map_mark(arena, &auditor->kept, reported_key(arena, damage->path));
+    /* Without its record.yaml, a folder is loaded as a run, and a purged run misses its files. */
+    map_mark(arena, &auditor->kept,
+             reported_key(arena, damage->of_record ? damage->folder : damage->path));
+    if (damage->purged)
+        map_mark(arena, &auditor->kept, reported_key(arena, damage->purged));
     struct place at = IN_FILE(damage->path);
     if (str_eq(damage->path, damage->folder))
         at.file = path_join(arena, damage->folder, damage->of_record ? RECORD_FILE : RUN_MANIFEST);

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "store/changes.h"
+#include "store/record.h"
 
 struct inquiry {
     struct map damage_by_path;

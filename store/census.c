@@ -66,10 +66,8 @@ holding_list census_take(struct arena *arena, const char *root, const struct his
     for (size_t i = 0; i < runs->len; i++) {
         const struct run *run = runs->items[i];
         struct holding *holding = holding_of(&census, path_join(arena, run->folder, RUN_MANIFEST));
-        if (holding) {
-            holding->run = run->manifest_text.data ? run : NULL;
-            holding->is_purged = run->retraction && run->retraction->purges;
-        }
+        if (holding && run->manifest_text.data)
+            holding->run = run;
     }
     VEC_SORT(&census.list, by_folder);
     return census.list;

@@ -7,7 +7,7 @@
 struct holding {
     const char *folder;
     const struct run *run; /* if it loaded */
-    bool is_purged;
+
     strings on_disk, at_head; /* paths within the book; links are listed and not followed */
 };
 

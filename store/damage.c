@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "store/blame.h"
 #include "store/census.h"
+#include "store/record.h"
 
 struct inspection {
     struct arena *arena;
@@ -13,6 +14,8 @@ struct inspection {
     struct errors *errors;
     struct repository repository;
     bool tried_repository;
+    struct map purged;           /* the folders of runs that a record, sound or not, has purged */
+    struct map purged_by_record; /* a record's folder to such a run's */
     damage_list found;
 };
 
@@ -93,7 +96,9 @@ static const char *right_blob(struct inspection *inspection, const struct expect
     if (expected->blob)
         return expected->blob;
     if (!expected->sha256)
-        return arena_strdup(inspection->arena, git_oid_tostr_s(&file->versions.items[0].blob));
+        return file
+                   ? arena_strdup(inspection->arena, git_oid_tostr_s(&file->versions.items[0].blob))
+                   : NULL;
     struct bytes original = find_original(inspection, expected->path, expected->sha256);
     return original.data ? hash_git_blob(inspection->arena, original) : NULL;
 }
@@ -201,9 +206,29 @@ static expected_list list_expected(struct inspection *inspection, struct damage 
     return list;
 }
 
+/* A purge counts even if its record is damaged: the remedy is to put back that, not the files. */
+static void note_purge(struct inspection *inspection, const char *folder)
+{
+    struct arena *arena = inspection->arena;
+    struct errors ignored = {0};
+    struct bytes text =
+        find_original(inspection, path_join(arena, folder, RECORD_FILE), path_name(folder));
+    const struct correction *record =
+        text.data ? record_parse(arena, folder, text, &ignored) : NULL;
+    errors_release(&ignored);
+    if (!record || !record->purges)
+        return;
+    const char *purged = run_folder_of(arena, record->run);
+    map_mark(arena, &inspection->purged, purged);
+    map_put(arena, &inspection->purged_by_record, folder, (void *)purged);
+}
+
 static void inspect_folder(struct inspection *inspection, const struct holding *holding)
 {
-    struct damage about = {.folder = holding->folder, .run = holding->run};
+    struct damage about = {.folder = holding->folder,
+                           .run = holding->run,
+                           .purged = map_get(&inspection->purged_by_record, holding->folder)};
+    about.of_purged_run = map_get(&inspection->purged, holding->folder);
     expected_list expected = list_expected(inspection, &about);
     if (!expected.len)
         return;
@@ -218,7 +243,7 @@ static void inspect_folder(struct inspection *inspection, const struct holding *
     }
     struct map known = {0};
     for (size_t i = 0; i < expected.len; i++) {
-        expected.items[i].is_purged = holding->is_purged && i > 0 && expected.items[i].sha256;
+        expected.items[i].is_purged = about.of_purged_run && i > 0 && expected.items[i].sha256;
         keep(inspection, i ? inspect_file(inspection, about, &expected.items[i]) : whole);
         map_mark(inspection->arena, &known, expected.items[i].path);
     }
@@ -231,6 +256,9 @@ damage_list damage_find(struct arena *arena, const char *root, const struct hist
     struct inspection inspection = {
         .arena = arena, .root = root, .history = history, .errors = errors};
     holding_list holdings = census_take(arena, root, history, runs);
+    for (size_t i = 0; i < holdings.len; i++)
+        if (!holdings.items[i]->run)
+            note_purge(&inspection, holdings.items[i]->folder);
     for (size_t i = 0; i < holdings.len; i++)
         inspect_folder(&inspection, holdings.items[i]);
     if (inspection.found.len && history->revisions.len && git_of(&inspection))

@@ -5,8 +5,6 @@
 
 #include "store/history.h"
 
-#define RECORD_FILE "record.yaml"
-
 enum harm {
     HARM_NONE,
     HARM_CHANGED,
@@ -18,7 +16,8 @@ enum harm {
 struct damage {
     const char *folder; /* of the run or record */
     const char *path;   /* of the file; the folder's, if it concerns all of that */
-    bool of_record;
+    bool of_record, of_purged_run;
+    const char *purged;    /* the folder of the run that this record purges, or NULL */
     const struct run *run; /* as it was stored; NULL for a record */
     enum harm in_work_tree, in_head;
 

@@ -148,7 +148,7 @@ test_a_moved_book() {
     mkdir inner
     git mv config.yaml data site inner
     commit move
-    cd inner
+    cd inner || exit
     ok audit --strict
     rm -r "$run"
     commit remove
@@ -164,4 +164,62 @@ test_a_run_that_was_never_committed() {
     found "$raw:1" 'does not match its hash' 'git never had'
     rm -r data
     ok audit --strict
+}
+
+test_records() {
+    stored
+    ok amend "${run##*/}" --fact kernel=6.12.5 --why typo
+    local record
+    record=$(echo data/*/*/record.yaml)
+    ok audit --strict
+    sed -i s/typo/none/ "$record"
+    found "$record:$(grep -n 'why:' "$record" | cut -d : -f 1)" typo none
+    mend
+    rm "$record"
+    found "$record:1" removed
+    mend
+    rm -r "${record%/*}"
+    commit forget
+    found "$record:1" 'a retraction or amendment' "$last"
+    mend
+    ok retract "${run##*/}" --why noisy
+    rm "$raw"
+    found "$raw:1" removed
+}
+
+test_a_purge() {
+    stored
+    another_run other
+    ok retract "${run##*/}" --purge --why secret
+    ok audit --strict
+    local record other
+    record=$(echo data/*/*/record.yaml)
+    other=$(echo data/*/*/other.csv)
+    git rm -q "$other"
+    git commit -q --amend --no-edit
+    found "$other:1" 'removed by commit'
+    mend
+    rm -r "$run"
+    commit 'the rest'
+    found "$run/run.yaml:1" "$last"
+    mend
+    [ ! -e "$raw" ] || die 'the remedy put the purged file back'
+    rm -r "${record%/*}"
+    found "$record:1" removed
+    mend
+    echo other > "$raw"
+    found "$raw:1" added
+    lacks "$SCRATCH/message" config,sample
+}
+
+test_no_page_says_verified() {
+    stored
+    another_run other
+    put site/a.md --- 'verified: 2026-09-11' --- '{{ median(config=kvm) }}'
+    ok build
+    lacks "$ERR" 'fails its audit'
+    rm -r "$(dirname data/*/*/other.csv)"
+    commit remove
+    ok build
+    has "$ERR" 'fails its audit'
 }
