@@ -12,12 +12,21 @@ static bool is_withheld(const struct batch *lost, const char *key)
            (strings_has(lost->withheld, key) || strings_has(lost->withheld, "*"));
 }
 
-static bool admits(const struct selector *selector, const struct batch *lost)
+/* `unit=ms` picks a series, whose other batches may be in seconds. */
+static bool unit_may_hold(struct arena *arena, const struct term *term, const struct batch *lost)
+{
+    if (!str_eq(term->key, "unit") || !term_literal(term))
+        return false;
+    struct unit asked = unit_parse(arena, term_literal(term)), own = unit_parse(arena, lost->unit);
+    return unit_compatible(&asked, &own);
+}
+
+static bool admits(struct arena *arena, const struct selector *selector, const struct batch *lost)
 {
     for (size_t i = 0; i < selector->terms.len; i++) {
         const struct term *term = &selector->terms.items[i];
         if (!term_is_instruction(term) && !is_withheld(lost, term->key) &&
-            !term_holds(term, batch_value(lost, term->key)))
+            !term_holds(term, batch_value(lost, term->key)) && !unit_may_hold(arena, term, lost))
             return false;
     }
     return true;
@@ -29,7 +38,7 @@ batch_list retracted_matching(struct arena *arena, const struct dataset *data,
     batch_list found = {0};
     for (size_t i = 0; i < data->retracted.len; i++) {
         struct batch *batch = data->retracted.items[i];
-        if (!selector_reaches(selector, batch->source) && admits(selector, batch))
+        if (!selector_reaches(selector, batch->source) && admits(arena, selector, batch))
             VEC_PUSH(arena, &found, batch);
     }
     return found;

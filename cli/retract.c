@@ -5,8 +5,8 @@ static void warn_of_remains(struct invocation *invocation, const struct run *run
 {
     warn_at(invocation->errors, NOWHERE,
             "the files are removed, but git history, every clone and any site built earlier still "
-            "hold their bytes" HINT
-            "revoke a leaked secret now, then run `benchbook build` and publish again; to erase "
+            "hold their bytes" HINT "revoke a leaked secret now, then run `benchbook build` until "
+                                    "it passes, and publish again; to erase "
             "the bytes, rewrite history (`git filter-repo --invert-paths --path FILE` for each raw "
             "file of %s) and have every clone made anew",
             run->folder);

@@ -112,6 +112,9 @@ static const char *label_markup(const struct page *page, const struct label *lab
         node_add_text(page->arena, data, "expr", label->number->expr);
         node_add_text(page->arena, data, "uncommitted",
                       provenance_is_uncommitted(&label->number->value) ? "yes" : NULL);
+        node_add_text(page->arena, data, "retracted",
+                      provenance_why_retracted(&label->number->value));
+        node_add_text(page->arena, data, "retracted_word", page_word(page, "retracted"));
     }
     return fill(page, "blocks/chart-label.svg", data);
 }

@@ -202,3 +202,40 @@ test_a_superseded_chapter_keeps_its_numbers() {
     has _site/runs/index.html retracted
     has "_site/runs/$RUN.md" 'a backup ran' 7.5
 }
+
+test_the_right_unit_or_fact_settles_it() {
+    new_book
+    put "$SCRATCH/v.csv" value 1.5 2.5
+    ok collect "$SCRATCH/v.csv" --experiment e --date 2026-01-01 --unit MB --fact kernel=6.1
+    ok retract "$(cat "$OUT")" --why 'wrong unit and kernel'
+    ok collect "$SCRATCH/v.csv" --experiment e --date 2026-01-01 --unit ms --fact kernel=6.12
+    is 'median(experiment=e)' '2.00 ms'
+    block table 'rows: kernel'
+    ok build
+    ok collect "$SCRATCH/v.csv" --experiment e --date 2026-02-01 --unit s --fact kernel=6.12
+    ok retract "$(cat "$OUT")" --why noise
+    fails retracted eval 'median(unit=ms)'
+}
+
+test_blocks_use_nothing_retracted() {
+    new_book
+    timings 2026-01-01 a,1.5 b,3.5 -- --fact kernel=6.1
+    timings 2026-02-01 a,2.5 b,7.5 -- --fact kernel=6.1
+    local old=$RUN
+    ok retract "$old" --why noise
+    for type in environment omissions; do
+        block $type
+        fails retracted build
+    done
+    block diff 'by: config'
+    fails retracted build
+    timings 2026-03-01 a,4.5 b,9.5 -- --fact kernel=6.1
+    for type in diff history; do
+        block $type 'by: config'
+        ok build
+        lacks _site/c.numbers.json "$old"
+    done
+    block history
+    ok build
+    has _site/c.md 'No usable sample at' 2026-02-01
+}
