@@ -86,6 +86,14 @@ bool retracted_is_replaced(const struct batch *lost, const struct selection *sel
     return false;
 }
 
+static bool has_same_bytes(const struct batch *lost, const struct selection *selection)
+{
+    for (size_t i = 0; i < selection->batches.len; i++)
+        if (str_eq(selection->batches.items[i]->source->sha256, lost->source->sha256))
+            return true;
+    return false;
+}
+
 /* Another kernel is a correction in a sentence, and another row in a table of kernels, unless the
  * same bytes were collected again. */
 static bool fills_same_place(const struct batch *lost, const struct selection *selection,
@@ -97,10 +105,10 @@ static bool fills_same_place(const struct batch *lost, const struct selection *s
         for (size_t k = 0; k < axes->len; k++)
             agrees &= str_eq(axes->items[k], "run") ||
                       retracted_may_have(lost, axes->items[k], batch_value(batch, axes->items[k]));
-        if (agrees || str_eq(batch->source->sha256, lost->source->sha256))
+        if (agrees)
             return true;
     }
-    return false;
+    return has_same_bytes(lost, selection);
 }
 
 /* Whether all of the series had samples in this session, before any were retracted. */
@@ -141,7 +149,9 @@ static bool is_made_up_for(const struct dataset *data, const struct request *req
         bool is_older = request->want != WANT_EACH &&
                         retracted_is_newer(data, &request->selector, lost, selection);
         has_newer |= !is_older;
-        if (!retracted_resembles(lost, &selection->series->keys, NULL) ||
+        /* A file that names no metric gets one from its unit, so the right unit may change it. */
+        const char *except = has_same_bytes(lost, selection) ? "metric" : NULL;
+        if (!retracted_resembles(lost, &selection->series->keys, except) ||
             !fills_same_place(lost, selection, &request->axes))
             continue;
         if (!is_older || (!str_eq(lost->session, selection->session) &&
