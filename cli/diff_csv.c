@@ -1,7 +1,7 @@
 /* diff --csv: one record for each row, unmatched ones too. */
 #include <math.h>
 
-#include "base/utf8.h"
+#include "base/csv_write.h"
 #include "cli/diff.h"
 
 static const char *const row_columns[] = {
@@ -17,56 +17,37 @@ struct sheet {
     struct map has_key;
 };
 
-/* A spreadsheet would run text that starts like a formula, so that gets an apostrophe. */
-static void put_text(struct sheet *sheet, const char *raw)
-{
-    const char *text = raw ? utf8_printable(sheet->arena, raw) : "";
-    bool quoted = strpbrk(text, "\",;") != NULL;
-    buf_puts(sheet->out, quoted ? "\"" : "");
-    buf_puts(sheet->out, is_one_of(*str_skip_space(text), "=+-@") ? "'" : "");
-    for (; *text; text++)
-        buf_repeat(sheet->out, *text, *text == '"' ? 2 : 1);
-    buf_puts(sheet->out, quoted ? "\"," : ",");
-}
-
 static void put_number(struct sheet *sheet, bool exists, double number)
 {
-    char text[DOUBLE_TEXT_SIZE];
-    buf_printf(sheet->out, "%s,", exists && isfinite(number) ? double_to_text(text, number) : "");
-}
-
-static void end_record(struct sheet *sheet)
-{
-    buf_set_len(sheet->out, sheet->out->len - 1);
-    buf_putc(sheet->out, '\n');
+    csv_put_number(sheet->out, exists ? number : NAN);
 }
 
 static void put_keys(struct sheet *sheet, const key_set *keys)
 {
     for (size_t i = 0; i < sheet->keys.len; i++)
-        put_text(sheet, keys_get(keys, sheet->keys.items[i]));
+        csv_put_text(sheet->out, keys_get(keys, sheet->keys.items[i]));
 }
 
 static void put_side(struct sheet *sheet, const struct compare_side *side, bool has_figures)
 {
     struct diff_origins origins = {0};
     diff_origins_add(sheet->arena, &origins, side->selection);
-    put_text(sheet, side->name);
+    csv_put_text(sheet->out, side->name);
     put_number(sheet, true, (double)side->selection->n);
     put_number(sheet, has_figures, side->median);
     put_number(sheet, has_figures, side->min);
     put_number(sheet, has_figures, side->max);
     const strings *lists[] = {&origins.sessions, &origins.runs, &origins.files, &origins.commits};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
-        put_text(sheet, strings_join(sheet->arena, lists[i], " "));
+        csv_put_text(sheet->out, strings_join(sheet->arena, lists[i], " "));
 }
 
 static void put_row(struct sheet *sheet, const struct compare_row *row)
 {
     put_keys(sheet, &row->keys);
-    put_text(sheet, verdict_name(row->verdict));
-    put_text(sheet, NULL);
-    put_text(sheet, row->unit.name);
+    csv_put_text(sheet->out, verdict_name(row->verdict));
+    csv_put_text(sheet->out, NULL);
+    csv_put_text(sheet->out, row->unit.name);
     put_number(sheet, row->pairs > 0, (double)row->pairs);
     put_number(sheet, row->has_ratio, row->ratio);
     put_number(sheet, row->has_interval, row->interval.low);
@@ -76,22 +57,22 @@ static void put_row(struct sheet *sheet, const struct compare_row *row)
     put_number(sheet, true, row->p_adjusted);
     put_number(sheet, row->verdict == VERDICT_TOO_FEW, (double)row->needed);
     put_number(sheet, row->drift_sessions > 0, row->drift);
-    put_text(sheet, !row->drift_sessions ? NULL : row->within_drift ? "true" : "false");
+    csv_put_text(sheet->out, !row->drift_sessions ? NULL : row->within_drift ? "true" : "false");
     put_side(sheet, &row->base, true);
     put_side(sheet, &row->other, true);
-    end_record(sheet);
+    csv_end_record(sheet->out);
 }
 
 static void put_unmatched(struct sheet *sheet, const struct compare_unmatched *row, bool is_base)
 {
     const size_t row_width = COUNT_OF(row_columns) - 1, side_width = COUNT_OF(side_columns) - 1;
     put_keys(sheet, &row->keys);
-    put_text(sheet, "unmatched");
-    put_text(sheet, row->reason);
+    csv_put_text(sheet->out, "unmatched");
+    csv_put_text(sheet->out, row->reason);
     buf_repeat(sheet->out, ',', row_width - 2 + (is_base ? 0 : side_width));
     put_side(sheet, &(struct compare_side){.name = row->side, .selection = row->selection}, false);
     buf_repeat(sheet->out, ',', is_base ? side_width : 0);
-    end_record(sheet);
+    csv_end_record(sheet->out);
 }
 
 static void put_header(struct sheet *sheet)
@@ -100,14 +81,14 @@ static void put_header(struct sheet *sheet)
         const char *name = sheet->keys.items[i];
         bool clashes =
             str_in(name, row_columns) || str_starts(name, "base_") || str_starts(name, "other_");
-        put_text(sheet, clashes ? arena_printf(sheet->arena, "key:%s", name) : name);
+        csv_put_text(sheet->out, clashes ? arena_printf(sheet->arena, "key:%s", name) : name);
     }
     for (const char *const *name = row_columns; *name; name++)
-        put_text(sheet, *name);
+        csv_put_text(sheet->out, *name);
     for (const char *const *side = WORDS("base", "other"); *side; side++)
         for (const char *const *name = side_columns; *name; name++)
             buf_printf(sheet->out, "%s_%s,", *side, *name);
-    end_record(sheet);
+    csv_end_record(sheet->out);
 }
 
 static void note_keys(struct sheet *sheet, const key_set *keys)

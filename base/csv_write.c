@@ -1,0 +1,32 @@
+#include "base/csv_write.h"
+
+#include <math.h>
+
+#include "base/str.h"
+#include "base/utf8.h"
+
+void csv_put_text(struct buf *out, const char *text)
+{
+    struct arena scratch = {0};
+    text = text ? utf8_printable(&scratch, text) : "";
+    bool quoted = strpbrk(text, "\",;") != NULL;
+    buf_puts(out, quoted ? "\"" : "");
+    buf_puts(out, is_one_of(*str_skip_space(text), "=+-@") ? "'" : "");
+    for (; *text; text++)
+        buf_repeat(out, *text, *text == '"' ? 2 : 1);
+    buf_puts(out, quoted ? "\"," : ",");
+    arena_release(&scratch);
+}
+
+void csv_put_number(struct buf *out, double number)
+{
+    char text[DOUBLE_TEXT_SIZE];
+    buf_puts(out, isfinite(number) ? double_to_text(text, number) : "");
+    buf_putc(out, ',');
+}
+
+void csv_end_record(struct buf *out)
+{
+    buf_set_len(out, out->len - 1);
+    buf_putc(out, '\n');
+}
