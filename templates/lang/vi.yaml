@@ -1,0 +1,165 @@
+# Tiếng Việt. The keys and their order are those of en.yaml.
+all_chapters: Tất cả các chương
+all_runs: Tất cả các lần chạy
+back_to_text: Quay lại bài
+binary_file: Tệp này không phải văn bản nên không được hiển thị ở đây.
+blob: Blob
+bytes: byte
+chapters: Các chương
+checked: đã đối chiếu ngày
+cited: trích dẫn
+cited_figures: Số liệu trích dẫn
+commit: Commit
+contents: Mục lục
+date: Ngày
+declared: được khai báo
+differs_by_series: khác nhau tùy chuỗi
+dirty: có thay đổi chưa commit
+dropped: bị loại
+environment: Môi trường
+evidence: Bằng chứng
+experiment: Thí nghiệm
+fact: Thông số
+file: đọc từ tệp
+imported: nhập từ tệp
+line: dòng
+lines_capped: Ở đây chỉ hiển thị phần đầu của tệp.
+measured: đo trực tiếp
+next: Tiếp theo
+no_chapters: Sách này chưa có chương nào. Hãy viết một chương trong site/.
+no_runs: Sách này chưa có lần chạy nào.
+ok: hợp lệ
+origin: Nguồn gốc
+place: Vị trí
+previous: Trước đó
+probed: dò từ máy
+range_end: đầu mút của một khoảng được báo cáo
+raw_file: Tệp gốc
+raw_files: Các tệp gốc
+reader: Bộ đọc
+reason: Lý do
+run: Lần chạy
+runs: Các lần chạy
+sample_count: Số mẫu
+samples_capped: Trang này không chứa hết các mẫu.
+series: Chuỗi
+session: Phiên đo
+size: Kích thước
+skip_to_content: Chuyển đến nội dung
+source_commit: Commit mã nguồn
+sources: Nguồn của các con số
+status: Trạng thái
+uncommitted: chưa commit
+uncommitted_notice: Một số con số ở đây đến từ lần chạy chưa được commit. Trong bài và bảng, chúng mang dấu †.
+unknown: không rõ
+value: Giá trị
+view_all_samples: Xem tất cả các mẫu
+view_raw: Xem toàn bộ tệp
+warmup: khởi động
+
+# Tables and charts.
+chart_bar: Biểu đồ cột
+note_baseline: Mốc so sánh
+note_disturbed: Mẫu bị nhiễu, vẫn được tính trong các số liệu này
+note_dropped: Mẫu bị loại, không được tính trong các số liệu này
+note_shown: Hiển thị
+show_change: Thay đổi
+show_ci: Khoảng tin cậy của trung vị
+show_count: n
+show_dropped: Bị loại
+show_mad: MAD
+show_max: Lớn nhất
+show_mean: Trung bình
+show_median: Trung vị
+show_min: Nhỏ nhất
+show_p: p
+show_paired_p: p theo cặp
+show_paired_ratio: Tỉ số theo cặp
+show_range: Khoảng
+show_ratio: Tỉ số
+show_samples: Các mẫu
+show_slowdown: Mức chậm đi
+show_stdev: Độ lệch chuẩn
+show_sum: Tổng
+
+# Transcripts, and what a run skipped, dropped or flagged.
+attempts: Số lần thử
+benchmark: Phép đo
+byte_cut: byte nữa không được lưu
+bytes_cut: byte nữa không được lưu
+config: Cấu hình
+disturbed: bị nhiễu
+disturbed_kept: bị nhiễu, vẫn giữ
+exit_status: Mã thoát
+line_left_out: dòng được lược bỏ
+lines_left_out: dòng được lược bỏ
+no_exit_status: Lệnh kết thúc mà không có mã thoát
+no_omissions: Không cấu hình nào bị bỏ qua, và không lần thử nào bị loại hay bị đánh dấu là nhiễu.
+other_facts: Các thông số còn lại khác nhau tùy chuỗi; mỗi chuỗi ghi rõ môi trường của mình.
+skipped: bị bỏ qua
+skipped_config: Bỏ qua
+skipped_configs: Các cấu hình bị bỏ qua
+transcript: Bản ghi
+transcripts: Các bản ghi
+
+# Comparisons and histories.
+also_differs: Cũng khác nhau
+chart_forest: Biểu đồ khoảng tỉ số
+chart_history: Lịch sử
+crosses_sessions: Các số liệu này đến từ nhiều phiên đo
+drift: độ trôi giữa các phiên đo
+environment_changed: môi trường đã thay đổi
+geomean: Trung bình nhân của các tỉ số
+geomean_rows: hàng
+higher_is_better: càng cao càng tốt
+left_out: Không có mẫu dùng được tại
+log_scale: thang lôgarit
+lower_is_better: càng thấp càng tốt
+needed_pairs: cặp là mức cần có
+needed_samples: là mức cần có ở mỗi bên
+p_adjusted: p hiệu chỉnh
+ratio_faster: nhanh hơn
+ratio_higher: cao hơn
+ratio_lower: thấp hơn
+ratio_same: như nhau
+ratio_slower: chậm hơn
+step: Bước nhảy
+unmatched: Không được so sánh
+verdict: Kết luận
+verdict_better: tốt hơn
+verdict_changed: có thay đổi
+verdict_no_evidence: chưa có bằng chứng
+verdict_too_few: quá ít mẫu
+verdict_worse: kém hơn
+what_changed: Điều đã thay đổi
+within_drift: nằm trong độ trôi giữa các phiên đo
+
+# The verification statement. A name in braces is filled in, and a count has a form for one.
+both: "{first} và {second}"
+count_errors: "{n} lỗi"
+count_errors_one: "{n} lỗi"
+count_more: "và {n} commit khác"
+count_more_one: "và {n} commit khác"
+count_numbers: "{n} con số"
+count_numbers_one: "{n} con số"
+count_transcripts: "{n} bản ghi"
+count_transcripts_one: "{n} bản ghi"
+data_commits: Commit dữ liệu
+fact_cpu: CPU
+fact_host_cpu: CPU máy chủ
+fact_host_kernel: Kernel máy chủ
+fact_kernel: Kernel
+fact_vmm: VMM
+none_recorded: không được ghi nhận
+standing_failed: "Chương này không qua được kiểm tra, với {errors}. Đừng dựa vào nó."
+standing_superseded: Chương này đã được thay thế; các số liệu được giữ lại để tra cứu.
+standing_tampered: Sách này không qua được kiểm tra vì dữ liệu đã lưu bị sửa hoặc xóa. Đừng dựa vào chương này.
+standing_unclaimed: Các con số có liên kết được tính từ những nguồn bên dưới. Chương này không khẳng định chúng đến từ cùng một phiên đo.
+standing_verified: "Đã xác minh: các số đo trong chương này đến từ những mẫu đã commit của phiên đo {session}, và các khẳng định của chương đều đúng."
+standing_verified_imports: "Đã xác minh theo tệp được nhập: các số đo trong chương này đến từ những mẫu đã commit, được khai báo thuộc phiên đo {session}, và các khẳng định của chương đều đúng."
+stated_cited: "Trích từ các nguồn bên dưới, chưa được xác minh lại: {what}."
+stated_imported: "Nhập từ tệp, thuộc phiên đo {session}: {what}."
+stated_measured: "Đo trong phiên {session}: {what}."
+stated_setups: "Tham số thiết lập, theo lời tác giả: {what}."
+stated_typed: "Gõ tay, không có dữ liệu kèm theo: {what}."
+verification: Kiểm chứng
