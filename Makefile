@@ -2,10 +2,11 @@
 # make deps       installs the Debian or Ubuntu packages that are missing (may precede any goal)
 # make site       builds this repository's own book into _site/
 # make test       runs the unit and command-line tests
+# make browser-deps test-browser   reads built sites in Chromium
 # make measure    installs what the study in bench/ needs, reruns it and commits its runs
 # make simulate   prints the error rates in docs/statistics.md
 # make sanitize   runs them under AddressSanitizer and UndefinedBehaviorSanitizer
-# make lint       runs clang-format, clang-tidy, cppcheck, shellcheck and the layer check
+# make lint       runs clang-format, clang-tidy, cppcheck, shellcheck, ESLint, tsc and the layer check
 
 VERSION := 0.1.0
 BUILD ?= build
@@ -48,7 +49,8 @@ SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 MAKEFLAGS += $(if $(filter 0,$(MAKELEVEL)),-j$(JOBS)) --no-print-directory
 
-.PHONY: all deps lint-deps measure-deps measure site test simulate sanitize lint format clean
+.PHONY: all deps node-deps browser-deps lint-deps measure-deps measure site test test-browser \
+	simulate sanitize lint format clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -103,7 +105,15 @@ endef
 deps:
 	$(call install_missing,$(PACKAGES) $(GUEST_PACKAGES))
 
-lint-deps: deps
+# Node.js and Chromium may have come from elsewhere than the distribution.
+node-deps: deps
+	$(call install_missing,$(if $(shell command -v npm),,nodejs npm))
+	npm ci --no-audit --no-fund
+
+browser-deps: node-deps
+	$(call install_missing,$(if $(shell command -v chromium chromium-browser),,chromium))
+
+lint-deps: browser-deps
 	$(call install_missing,$(LINT_PACKAGES))
 
 # Not every release packages gVisor, and the plans skip it where it is absent.
@@ -120,6 +130,9 @@ site: $(BUILD)/benchbook
 
 test: $(BUILD)/benchbook $(BUILD)/overheadbench $(UNIT_TESTS)
 	@JOBS=$(JOBS) tests/run.sh $(BUILD)/benchbook $(UNIT_TESTS) $(wildcard tests/cli/*.sh)
+
+test-browser: $(BUILD)/benchbook | $(filter browser-deps,$(MAKECMDGOALS))
+	BENCHBOOK=$< node --test $(wildcard tests/browser/*.test.mjs)
 
 simulate: $(BUILD)/simulate
 	@$<
@@ -139,6 +152,8 @@ lint: $(TIDIED)
 	cppcheck --quiet --std=c11 --enable=warning,performance,portability --error-exitcode=1 \
 		--inline-suppr -j $(JOBS) -I. -DBENCHBOOK_VERSION='"$(VERSION)"' $(LAYERS) $(wildcard bench/*.c)
 	shellcheck -x $(SCRIPTS)
+	npx eslint templates/js tests/browser
+	npx tsc
 	tests/layers.sh
 
 format:

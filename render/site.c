@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "book/contents.h"
+#include "render/assets.h"
 #include "render/blocks/block.h"
 #include "render/chapter_page.h"
 #include "render/publish.h"
@@ -89,19 +90,6 @@ static bool draw_charts(struct layout *layout, struct plotter *plotter)
     return drawn && layout->errors->failures == failures;
 }
 
-static void write_style(struct layout *layout)
-{
-    struct buf css = BUF_INIT;
-    for (const char *const *name = WORDS("style.css", "blocks.css"); *name; name++) {
-        const char *text = templates_read(layout->templates, *name, layout->errors);
-        buf_separate(&css, "\n");
-        buf_puts(&css, text ? text : "");
-    }
-    output_add(layout->output, (struct output_file){"style.css", {css.data, css.len}, NULL},
-               layout->errors);
-    buf_release(&css);
-}
-
 bool site_render(const struct book *book, struct output *output, struct site_summary *summary,
                  struct errors *errors)
 {
@@ -121,7 +109,7 @@ bool site_render(const struct book *book, struct output *output, struct site_sum
     }
     layout_write_contents(&layout);
     run_pages_write(&layout);
-    write_style(&layout);
+    assets_write(&layout);
     return !errors->failures;
 }
 

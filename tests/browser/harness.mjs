@@ -1,0 +1,99 @@
+// Helpers for tests/browser/*.test.mjs: a book in a temporary folder, and Chromium to read it with.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { after } from "node:test";
+import { pathToFileURL } from "node:url";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+export const binary = path.resolve(process.env.BENCHBOOK ?? "build/benchbook");
+export const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "benchbook-"));
+let browser;
+
+after(async () => {
+  await (await browser)?.close();
+  fs.rmSync(scratch, { recursive: true, force: true });
+});
+
+export class Book {
+  env = {
+    PATH: process.env.PATH,
+    HOME: scratch,
+    GIT_CONFIG_NOSYSTEM: "1",
+    GIT_AUTHOR_NAME: "test",
+    GIT_AUTHOR_EMAIL: "test@example.org",
+    GIT_COMMITTER_NAME: "test",
+    GIT_COMMITTER_EMAIL: "test@example.org",
+  };
+
+  constructor() {
+    this.root = fs.mkdtempSync(path.join(scratch, "book-"));
+    this.run("init");
+  }
+
+  run(...words) {
+    return execFileSync(binary, words, { cwd: this.root, env: this.env, encoding: "utf8", stdio: "pipe" });
+  }
+
+  put(name, ...lines) {
+    const file = path.join(this.root, name);
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.writeFileSync(file, lines.join("\n") + "\n");
+  }
+
+  // Five made-up timings each of config=kvm (median 1.52 s) and config=tcg (11.0 s).
+  collectAccel(...options) {
+    const rows = (config, values) => values.map((value, i) => `${config},${i + 1},${value}`);
+    this.put("times.csv", "config,sample,time (s)", ...rows("kvm", [1.5, 1.55, 1.58, 1.49, 1.52]),
+      ...rows("tcg", [11, 11.4, 10.7, 10.5, 11.1]));
+    this.run("collect", "times.csv", "--experiment", "accel", "--fact", "kernel=6.12.4", "--date", "2026-09-11", ...options);
+  }
+
+  url(name) {
+    return pathToFileURL(path.join(this.root, "_site", name)).href;
+  }
+}
+
+function findChromium() {
+  const places = process.env.PATH.split(":").flatMap((folder) =>
+    ["chromium", "chromium-browser"].map((name) => path.join(folder, name)));
+  const found = process.env.CHROMIUM ?? places.find((file) => fs.existsSync(file));
+  assert.ok(found, "Chromium is not on PATH: run `make browser-deps`, or set CHROMIUM");
+  return found;
+}
+
+// Opens a page for one test, which fails if a script throws or anything loads from another origin.
+export async function open(t, url, options = {}) {
+  browser ??= chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+  const context = await (await browser).newContext(options);
+  const faults = [];
+  await context.route((asked) => asked.origin !== new URL(url).origin, (route) => {
+    faults.push(`asked for ${route.request().url()}`);
+    return route.abort();
+  });
+  const page = await context.newPage();
+  page.on("pageerror", (error) => faults.push(error.message));
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  await page.goto(url);
+  return page;
+}
+
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run());
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  assert.deepEqual(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
+}
+
+export async function assertFitsWidth(page) {
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  assert.ok(width <= page.viewportSize().width, `the page is ${width} pixels wide`);
+}
