@@ -163,3 +163,15 @@ stated_measured: "Đo trong phiên {session}: {what}."
 stated_setups: "Tham số thiết lập, theo lời tác giả: {what}."
 stated_typed: "Gõ tay, không có dữ liệu kèm theo: {what}."
 verification: Kiểm chứng
+
+# Retractions, amendments and superseded chapters.
+absent: không có
+amended: đã đính chính
+corrections: Đính chính
+damaged_notice: Các tệp của lần chạy này bị hỏng nên không được hiển thị.
+purged: đã xóa tệp gốc
+purged_notice: Các tệp gốc của lần chạy này đã bị xóa.
+replaced_by: Được thay bằng
+retracted: đã rút lại
+superseded: Chương này đã được thay thế
+was_retracted: đã bị rút lại
