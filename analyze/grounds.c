@@ -1,13 +1,12 @@
-#include "audit/replication_grounds.h"
+#include "analyze/grounds.h"
 
 #include "analyze/format.h"
-#include "analyze/stats.h"
 
 struct search {
     struct arena *arena;
     const struct scope *scope;
     const struct parsed *before, *after;
-    struct trial *trial;
+    ground_list *grounds;
 };
 
 static bool compute(const struct search *search, const struct parsed *parsed, struct syntax *node,
@@ -34,10 +33,10 @@ static const char *text_of(const struct search *search, const struct parsed *par
 
 static void add(const struct search *search, struct ground ground)
 {
-    for (size_t i = 0; i < search->trial->grounds.len; i++)
-        if (str_eq(search->trial->grounds.items[i].name, ground.name))
+    for (size_t i = 0; i < search->grounds->len; i++)
+        if (str_eq(search->grounds->items[i].name, ground.name))
             return;
-    VEC_PUSH(search->arena, &search->trial->grounds, ground);
+    VEC_PUSH(search->arena, search->grounds, ground);
 }
 
 static void add_node(const struct search *search, const char *name, struct syntax *node)
@@ -117,8 +116,31 @@ static void visit(const struct search *search, struct syntax *node)
     }
 }
 
-void grounds_find(struct arena *arena, const struct scope *scope, const struct parsed *before,
-                  const struct parsed *after, struct trial *trial)
+ground_list grounds_find(struct arena *arena, const struct scope *scope,
+                         const struct parsed *before, const struct parsed *after)
 {
-    visit(&(struct search){arena, scope, before, after, trial}, after->root);
+    ground_list grounds = {0};
+    visit(&(struct search){arena, scope, before, after, &grounds}, after->root);
+    return grounds;
+}
+
+bool grounds_check_pin(struct arena *arena, const struct scope *scope, const struct pin *pin,
+                       const struct value *value, struct place at, struct errors *errors)
+{
+    if (pin_check(arena, pin, value, scope->lang, at, errors))
+        return true;
+    struct parsed parsed;
+    if (value->kind != VALUE_CLAIM || pin->tolerance ||
+        !syntax_parse(arena, scope, pin->expr, at, &parsed, errors) ||
+        !select_together(arena, scope->data, parsed.requests.items, parsed.requests.len, at,
+                         errors))
+        return false;
+    ground_list grounds = grounds_find(arena, scope, NULL, &parsed);
+    struct error *error = &VEC_LAST(&errors->list);
+    for (size_t i = 0; i < grounds.len; i++)
+        if (grounds.items[i].after)
+            error->cause =
+                arena_printf(&errors->arena, "%s%s %s is %s", error->cause, i ? "," : ":",
+                             grounds.items[i].name, grounds.items[i].after);
+    return false;
 }

@@ -3,6 +3,7 @@
 #ifndef AUDIT_REPLICATION_H
 #define AUDIT_REPLICATION_H
 
+#include "analyze/grounds.h"
 #include "book/chapter.h"
 #include "book/document.h"
 
@@ -14,11 +15,6 @@ enum outcome {
     OUTCOME_COUNT,
 };
 
-/* Something that a worded claim rests on. Either text is NULL where it is not known. */
-struct ground {
-    const char *name, *before, *after;
-};
-
 /* One {{ }}, evaluated in both sessions. */
 struct trial {
     const struct spot *spot;
@@ -28,7 +24,7 @@ struct trial {
     const struct number *before, *after; /* either may be NULL */
     enum outcome outcome;
     const char *reason; /* why it is untested */
-    VEC(struct ground) grounds;
+    ground_list grounds;
 };
 
 typedef VEC(struct trial *) trial_list;

@@ -104,8 +104,8 @@ static void add_node(struct scan *scan, const struct walk *walk)
     if (walk->type == CMARK_NODE_TEXT) {
         add_masked(scan, cmark_node_get_literal(walk->node));
     } else if (walk->type == CMARK_NODE_CODE) {
-        buf_puts(&scan->text, document_resolve(scan->arena, scan->document,
-                                                  cmark_node_get_literal(walk->node)));
+        buf_puts(&scan->text,
+                 document_resolve(scan->arena, scan->document, cmark_node_get_literal(walk->node)));
         scan->may_end = false;
     } else if (walk->type == CMARK_NODE_SOFTBREAK || walk->type == CMARK_NODE_LINEBREAK) {
         add_prose(scan, " ");
@@ -129,8 +129,7 @@ void sentences_find(struct arena *arena, const struct document *document, struct
     for (size_t i = 0; i < document->spots.list.len; i++)
         if (trials[i])
             trials[i]->sentence = text_of(trials[i]->spot, trials[i]);
-    struct scan scan = {
-        .arena = arena, .document = document, .trials = trials, .text = BUF_INIT};
+    struct scan scan = {.arena = arena, .document = document, .trials = trials, .text = BUF_INIT};
     for (struct walk walk = walk_of(document->root); walk_next(&walk);)
         add_node(&scan, &walk);
     end_sentence(&scan);

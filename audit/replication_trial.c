@@ -3,7 +3,6 @@
 #include "analyze/format.h"
 #include "analyze/match.h"
 #include "analyze/pin.h"
-#include "audit/replication_grounds.h"
 
 /* What a selector does when the chapter is taken to the new session. */
 enum role {
@@ -278,8 +277,8 @@ static bool evaluate_both(struct attempt *attempt)
     /* The grounds are named by the selectors as they were written. */
     for (size_t i = 0; i < count; i++)
         attempt->after.requests.items[i].selector = attempt->written.requests.items[i].selector;
-    grounds_find(attempt->arena, attempt->scope, attempt->has_before ? &attempt->before : NULL,
-                 &attempt->after, trial);
+    trial->grounds = grounds_find(attempt->arena, attempt->scope,
+                                  attempt->has_before ? &attempt->before : NULL, &attempt->after);
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "analyze/format.h"
+#include "analyze/grounds.h"
 #include "analyze/pin.h"
 #include "base/suggest.h"
 #include "book/contents.h"
@@ -45,7 +46,7 @@ static void evaluate_spot(struct chapter *chapter, const struct scope *scope, st
     /* What is held to the data is what the reader will see, and not its markup. */
     spot->pinned = document_parse_inline(arena, pin.text, at);
     pin.text = spot->number->pinned = document_text(arena, spot->pinned, spot->pinned->root);
-    pin_check(arena, &pin, &spot->number->value, scope->lang, at, errors);
+    grounds_check_pin(arena, scope, &pin, &spot->number->value, at, errors);
 }
 
 /* With no scope, here and below, only the errors that need none are found. */

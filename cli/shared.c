@@ -1,6 +1,7 @@
 #include "cli/shared.h"
 
 #include "analyze/format.h"
+#include "analyze/grounds.h"
 #include "analyze/pin.h"
 #include "analyze/stats.h"
 #include "base/file.h"
@@ -61,7 +62,7 @@ bool arguments_evaluate(struct invocation *invocation, const struct book *book, 
     if (!pin_parse(arena, strings_join(arena, &invocation->arguments, " "), NOWHERE, &pin,
                    errors) ||
         !expr_evaluate(arena, &scope, pin.expr, NOWHERE, &out->value, errors) ||
-        !pin_check(arena, &pin, &out->value, scope.lang, NOWHERE, errors))
+        !grounds_check_pin(arena, &scope, &pin, &out->value, NOWHERE, errors))
         return false;
     warn_of_retracted(invocation, &out->value.selections);
     out->expr = pin.expr;
