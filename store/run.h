@@ -68,17 +68,17 @@ typedef VEC(struct remnant) remnant_list;
 struct correction {
     const char *id;
     const char *run;
-    int sequence; /* from 1: one more than that of the run's last record when this was made */
     const char *date;
     const char *why;
-    bool retracts;           /* else it amends */
-    bool purges;             /* the run's raw files were removed with it */
+    int sequence;     /* from 1: one more than that of the run's last record when this was made */
+    bool retracts;    /* else it amends */
+    bool purges;      /* the run's raw files were removed with it */
+    bool was_damaged; /* the run could not be read when it was retracted */
     const char *replaced_by; /* the id of a run, or NULL */
-    struct source source;    /* the record's own file, with its commit */
-    bool was_damaged;        /* the run could not be read when it was retracted */
     change_list changes;
     remnant_list remnants; /* if it purges, or the run was damaged */
     struct bytes text;
+    struct source source; /* the record's own file, with its commit */
 };
 
 typedef VEC(struct correction *) correction_list;
