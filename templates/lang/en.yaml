@@ -69,6 +69,13 @@ retracted: retracted
 superseded: This chapter is superseded
 was_retracted: was retracted
 
+# Search
+search: Search
+search_failed: "The search index could not be loaded."
+search_found: "{n} results"
+search_found_one: "1 result"
+search_none: "No results"
+
 # Tables and charts.
 chart_bar: Bar chart
 note_baseline: Baseline

@@ -82,6 +82,13 @@ show_slowdown: Mức chậm đi
 show_stdev: Độ lệch chuẩn
 show_sum: Tổng
 
+# Tìm kiếm
+search: Tìm kiếm
+search_failed: "Không tải được chỉ mục tìm kiếm."
+search_found: "{n} kết quả"
+search_found_one: "1 kết quả"
+search_none: "Không có kết quả"
+
 # Transcripts, and what a run skipped, dropped or flagged.
 attempts: Số lần thử
 benchmark: Phép đo
