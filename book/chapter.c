@@ -17,6 +17,7 @@ struct number *chapter_add_number(struct chapter *chapter, const struct scope *s
     struct number *number = ARENA_NEW(chapter->arena, struct number);
     number->expr = arena_strdup(chapter->arena, expr);
     number->line = at.line;
+    number->defaults = scope->defaults;
     if (!expr_evaluate(chapter->arena, scope, number->expr, at, &number->value, errors))
         return NULL;
     number->text = format_value(chapter->arena, &number->value, scope->lang);
@@ -230,6 +231,8 @@ struct chapter *chapter_load(struct arena *arena, const struct book *book, const
     if (chapter->description)
         chapter->summary = document_text(arena, chapter->description, chapter->description->root);
     VEC_SORT(&chapter->numbers, by_line);
+    for (size_t i = 0; i < chapter->numbers.len; i++)
+        chapter->numbers.items[i]->index = i;
     chapter->uses = uses_of_chapter(arena, chapter);
     errors_sort_by_line(errors, first);
     chapter->has_errors = errors->failures != failures;

@@ -3,6 +3,7 @@
 #include "base/date.h"
 #include "base/file.h"
 #include "base/yaml_read.h"
+#include "book/forge.h"
 
 static bool is_web_address(const char *text)
 {
@@ -88,17 +89,6 @@ static void read_directions(struct arena *arena, const struct node *root, direct
     }
 }
 
-static const char *bare_repository(struct arena *arena, const char *url)
-{
-    size_t len = strlen(url);
-    while (url[len - 1] == '/')
-        len--;
-    char *bare = arena_strndup(arena, url, len);
-    if (str_ends(bare, ".git"))
-        bare[len - strlen(".git")] = '\0';
-    return bare;
-}
-
 bool config_load(struct arena *arena, const char *root, struct config *out, struct errors *errors)
 {
     *out = (struct config){.title = "Benchmarks", .lang = "en"};
@@ -109,13 +99,14 @@ bool config_load(struct arena *arena, const char *root, struct config *out, stru
                                  : NULL;
     if (!map)
         return false;
-    node_check_keys(map, WORDS("title", "lang", "repository", "metrics", "sources", "redact"),
-                    errors);
+    node_check_keys(
+        map, WORDS("title", "lang", "repository", "forge", "metrics", "sources", "redact"), errors);
     node_read_text(map, "title", &out->title, errors);
     config_read_lang(map, &out->lang, errors);
     const char *repository = NULL;
     if (read_web_address(map, "repository", &repository, errors) && repository)
-        out->repository = bare_repository(arena, repository);
+        out->repository = forge_bare_address(arena, repository);
+    out->commit_prefix = forge_commit_prefix(arena, map, repository, errors);
     read_directions(arena, map, &out->directions, errors);
     plan_read_patterns(arena, map, "redact", &out->redact, errors);
     config_read_sources(arena, map, &out->citations, errors);

@@ -9,8 +9,9 @@
 
 struct config {
     const char *title;
-    const char *lang;       /* "en" unless given */
-    const char *repository; /* an http(s) URL without a final slash or .git; or NULL */
+    const char *lang;          /* "en" unless given */
+    const char *repository;    /* an http(s) URL without a final slash or .git; or NULL */
+    const char *commit_prefix; /* the address of a commit there, up to its id; or NULL */
     direction_list directions;
     citation_list citations;
     pattern_list redact; /* for `run` */

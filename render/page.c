@@ -59,6 +59,11 @@ const char *page_number_link(const struct page *page, const struct number *numbe
     return arena_printf(arena, "#%s", escaped(arena, escape_url_path, anchor));
 }
 
+const char *page_number_id(const struct page *page, const struct number *number)
+{
+    return arena_printf(page->arena, "%zu", number->index);
+}
+
 void page_number_markup(const struct page *page, const struct number *number, const char *markup,
                         const char *syntax, const char *extension, struct buf *out)
 {
@@ -67,6 +72,8 @@ void page_number_markup(const struct page *page, const struct number *number, co
     struct node *data = node_new(arena, NODE_MAP);
     node_add_text(arena, data, "text", markup);
     node_add_text(arena, data, "url", page_number_link(page, number, extension));
+    node_add_text(arena, data, "panel",
+                  str_eq(extension, "html") ? page_number_id(page, number) : NULL);
     node_add_text(arena, data, "expr", number->expr);
     node_add_text(arena, data, "value", number->text);
     node_add_text(arena, data, "pinned", number->pinned);

@@ -27,6 +27,9 @@ const char *page_word(const struct page *page, const char *key);
 const char *page_number_link(const struct page *page, const struct number *number,
                              const char *extension);
 
+/* For the `data-n` attribute of a link, which makes it open the number's panel. */
+const char *page_number_id(const struct page *page, const struct number *number);
+
 /* A number as a link that reads `text`, which is plain text. */
 void page_number_html(const struct page *page, const struct number *number, const char *text,
                       struct buf *out);

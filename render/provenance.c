@@ -51,8 +51,8 @@ const char *provenance_why_retracted(const struct value *value)
 
 static void put_commit_id(const struct draft *draft, struct node *map, const char *id, bool is_ours)
 {
-    const char *repository = is_ours ? draft->layout->book->config.repository : NULL;
-    const char *url = repository ? arena_printf(draft->arena, "%s/commit/%s", repository, id) : "";
+    const char *prefix = is_ours ? draft->layout->book->config.commit_prefix : NULL;
+    const char *url = prefix ? arena_printf(draft->arena, "%s%s", prefix, id) : "";
     draft_put(draft, map, "id", id);
     draft_put(draft, map, "short_id", hash_short(draft->arena, id));
     draft_put(draft, map, "url", escaped(draft->arena, escape_url, url));

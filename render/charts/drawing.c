@@ -109,6 +109,7 @@ static const char *label_markup(const struct page *page, const struct label *lab
     node_add_text(page->arena, data, "style", label->style ? label->style : "plain");
     if (label->number) {
         node_add_text(page->arena, data, "link", page_number_link(page, label->number, "html"));
+        node_add_text(page->arena, data, "panel", page_number_id(page, label->number));
         node_add_text(page->arena, data, "expr", label->number->expr);
         node_add_text(page->arena, data, "uncommitted",
                       provenance_is_uncommitted(&label->number->value) ? "yes" : NULL);
