@@ -1,5 +1,6 @@
 # make            builds build/benchbook, and installs nothing
 # make deps       installs the Debian or Ubuntu packages that are missing (may precede any goal)
+# make build-deps the same, but only what the program needs and not its tests
 # make site       builds this repository's own book into _site/
 # make test       runs the unit and command-line tests
 # make browser-deps test-browser   reads built sites in Chromium
@@ -14,10 +15,11 @@ CFLAGS ?= -O2 -g
 JOBS ?= $(shell nproc)
 
 LAYERS := base store analyze collect book audit render cli
-LIBRARIES := libgit2 libcmark-gfm yaml-0.1 json-c libcrypto libutf8proc libpcre2-8 zlib
-PACKAGES := gcc libc6-dev pkg-config git gnuplot-nox libgit2-dev libcmark-gfm-dev \
+LIBRARIES := libgit2 libcmark-gfm yaml-0.1 json-c libcrypto libutf8proc libpcre2-8 zlib libmicrohttpd
+BUILD_PACKAGES := gcc libc6-dev pkg-config git gnuplot-nox libgit2-dev libcmark-gfm-dev \
 	libcmark-gfm-extensions-dev libyaml-dev libjson-c-dev libssl-dev libutf8proc-dev \
-	libpcre2-dev zlib1g-dev libcmocka-dev jq openssh-server openssh-client bsdutils
+	libpcre2-dev zlib1g-dev libmicrohttpd-dev
+TEST_PACKAGES := libcmocka-dev curl jq openssh-server openssh-client bsdutils
 GUEST_PACKAGES := qemu-system-x86 bubblewrap strace cpio e2fsprogs xz-utils zstd
 MEASURE_PACKAGES := qemu-system-arm qemu-user-static runc crun podman lz4 gcc-aarch64-linux-gnu \
 	libc6-dev-arm64-cross
@@ -46,10 +48,10 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK_LIBS = -lcmark-gfm-extensions $(LIBRARY_LIBS) -lm $(LDLIBS)
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
-AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
+AFTER_DEPS := $(filter deps build-deps,$(MAKECMDGOALS))
 MAKEFLAGS += $(if $(filter 0,$(MAKELEVEL)),-j$(JOBS)) --no-print-directory
 
-.PHONY: all deps node-deps browser-deps lint-deps measure-deps measure site test test-browser \
+.PHONY: all deps build-deps node-deps browser-deps lint-deps measure-deps measure site test test-browser \
 	simulate sanitize lint format clean
 .DELETE_ON_ERROR:
 .SECONDARY:
@@ -103,7 +105,10 @@ fi
 endef
 
 deps:
-	$(call install_missing,$(PACKAGES) $(GUEST_PACKAGES))
+	$(call install_missing,$(BUILD_PACKAGES) $(TEST_PACKAGES) $(GUEST_PACKAGES))
+
+build-deps:
+	$(call install_missing,$(BUILD_PACKAGES))
 
 # Node.js and Chromium may have come from elsewhere than the distribution.
 node-deps: deps
@@ -152,7 +157,7 @@ lint: $(TIDIED)
 	cppcheck --quiet --std=c11 --enable=warning,performance,portability --error-exitcode=1 \
 		--inline-suppr -j $(JOBS) -I. -DBENCHBOOK_VERSION='"$(VERSION)"' $(LAYERS) $(wildcard bench/*.c)
 	shellcheck -x $(SCRIPTS)
-	npx eslint templates/js tests/browser
+	npx eslint templates tests/browser
 	npx tsc
 	tests/layers.sh
 

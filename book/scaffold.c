@@ -66,16 +66,18 @@ static bool place_file(struct arena *arena, const char *folder, struct git_file 
            file_replace(path, file.contents, errors);
 }
 
+bool scaffold_is_done(struct arena *arena, const char *folder)
+{
+    struct git_file config = {.path = BOOK_CONFIG};
+    return file_read(arena, path_join(arena, folder, BOOK_CONFIG), &config.contents, NULL) &&
+           (!str_eq(config.contents.data, embedded_find("book/" BOOK_CONFIG)->data) ||
+            is_committed(arena, folder, config));
+}
+
 static bool is_unused(struct arena *arena, const char *folder, struct errors *errors)
 {
-    const char *path = path_join(arena, folder, BOOK_CONFIG);
-    struct git_file config = {.path = BOOK_CONFIG};
-    if (!file_read(arena, path, &config.contents, NULL))
-        return true;
-    if (str_eq(config.contents.data, embedded_find("book/" BOOK_CONFIG)->data) &&
-        !is_committed(arena, folder, config))
-        return true;
-    return fail_at(errors, IN_FILE(path),
+    return !scaffold_is_done(arena, folder) ||
+           fail_at(errors, IN_FILE(path_join(arena, folder, BOOK_CONFIG)),
                    "this file exists already" HINT
                    "if it is a book's, carry on with `benchbook collect`; otherwise name a "
                    "sub-folder, as in `benchbook init book`");

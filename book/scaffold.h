@@ -9,4 +9,7 @@
  * finishes. */
 bool scaffold_book(struct arena *arena, const char *folder, struct errors *errors);
 
+/* Whether `folder` has a config.yaml that is not what an unfinished call left. */
+bool scaffold_is_done(struct arena *arena, const char *folder);
+
 #endif

@@ -1,4 +1,5 @@
 #include "base/path.h"
+#include "cli/messages.h"
 #include "cli/shared.h"
 #include "render/site.h"
 
@@ -15,16 +16,10 @@ static enum status run_build(struct invocation *invocation)
     if (!out)
         out = str_eq(here, book->root) ? "_site" : path_join(arena, book->root, "_site");
     struct site_summary summary = {0};
-    if (!site_build(book, out, &summary, invocation->errors) || invocation->errors->failures) {
-        note_at(invocation->errors, NOWHERE, "the build failed with %s",
-                str_count(arena, invocation->errors->failures, "error"));
-        return STATUS_FAILED;
-    }
-    note_at(invocation->errors, NOWHERE, "built %s, with %s from %s: open %s",
-            str_count(arena, summary.chapters, "chapter"),
-            str_count(arena, summary.numbers, "number"), str_count(arena, summary.runs, "run"),
-            path_join(arena, out, "index.html"));
-    return STATUS_DONE;
+    site_build(book, out, &summary, invocation->errors);
+    messages_note_build(invocation->errors, &summary, invocation->errors->failures,
+                        path_join(arena, out, "index.html"));
+    return invocation->errors->failures ? STATUS_FAILED : STATUS_DONE;
 }
 
 const struct command build_command = {

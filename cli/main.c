@@ -4,8 +4,8 @@
 
 #include "base/file.h"
 #include "base/suggest.h"
-#include "base/utf8.h"
 #include "cli/help.h"
+#include "cli/messages.h"
 
 static bool asks_for_help(const char *const *argv)
 {
@@ -57,17 +57,6 @@ static enum status dispatch(struct invocation *invocation, const char *const *ar
                                                   : STATUS_USAGE;
 }
 
-/* One mistake in a block can be met once for each of its cells; it is said once. */
-static void print_messages(struct arena *arena, const struct errors *errors)
-{
-    struct map said = {0};
-    for (size_t i = 0; i < errors->list.len; i++) {
-        const char *text = utf8_printable(arena, error_text(arena, &errors->list.items[i]));
-        if (map_mark(arena, &said, text))
-            fprintf(stderr, "%s\n", text);
-    }
-}
-
 int main(int argc, char **argv)
 {
     /* A write past the file size limit then fails like one to a full disk, and is cleaned up. */
@@ -78,7 +67,7 @@ int main(int argc, char **argv)
     struct buf out = BUF_INIT;
     struct invocation invocation = {.arena = &arena, .errors = &errors, .out = &out};
     enum status status = dispatch(&invocation, (const char *const *)argv + (argc > 0));
-    print_messages(&arena, &errors);
+    messages_print(&errors);
     arena_release(&arena);
     errors_release(&errors);
     if (!file_write_fd(STDOUT_FILENO, out.data, out.len)) {

@@ -38,6 +38,15 @@ struct templates *templates_new(struct arena *arena, const char *book_root)
     return templates;
 }
 
+bool template_is_theme(const char *name)
+{
+    for (const char *const *other = WORDS("book/", "github/", "gnuplot/", "preview/", "probe.sh");
+         *other; other++)
+        if (str_starts(name, *other))
+            return false;
+    return true;
+}
+
 const char *templates_read(struct templates *templates, const char *name, struct errors *errors)
 {
     struct arena *arena = templates->arena;

@@ -12,6 +12,9 @@ struct templates;
  * built-in ones are used: gnuplot scripts must come from such a set. */
 struct templates *templates_new(struct arena *arena, const char *book_root);
 
+/* Whether a built-in file is part of the theme, and so can be replaced by a book's own. */
+bool template_is_theme(const char *name);
+
 /* A file of the set as it is, such as a style sheet. NULL if there is none, or after an error. */
 const char *templates_read(struct templates *templates, const char *name, struct errors *errors);
 

@@ -1,0 +1,29 @@
+#include "cli/messages.h"
+
+#include "base/utf8.h"
+#include "render/site.h"
+
+void messages_print(const struct errors *errors)
+{
+    struct arena arena = {0};
+    struct map said = {0};
+    for (size_t i = 0; i < errors->list.len; i++) {
+        const char *text = utf8_printable(&arena, error_text(&arena, &errors->list.items[i]));
+        if (map_mark(&arena, &said, text))
+            fprintf(stderr, "%s\n", text);
+    }
+    arena_release(&arena);
+}
+
+void messages_note_build(struct errors *errors, const struct site_summary *summary, size_t failures,
+                         const char *page)
+{
+    struct arena *arena = &errors->arena;
+    if (failures)
+        note_at(errors, NOWHERE, "the build failed with %s", str_count(arena, failures, "error"));
+    else
+        note_at(errors, NOWHERE, "built %s, with %s from %s%s%s",
+                str_count(arena, summary->chapters, "chapter"),
+                str_count(arena, summary->numbers, "number"),
+                str_count(arena, summary->runs, "run"), page ? ": open " : "", page ? page : "");
+}

@@ -1,0 +1,52 @@
+#include "render/preview/watch.h"
+
+#include <sys/stat.h>
+
+#include "base/file.h"
+#include "base/hash.h"
+#include "base/path.h"
+#include "book/contents.h"
+#include "store/git.h"
+
+strings watch_paths(struct arena *arena, const char *root)
+{
+    strings paths = {0};
+    for (const char *const *name = WORDS(BOOK_CONFIG, SITE_FOLDER, RUN_STORE, "templates"); *name;
+         name++)
+        VEC_PUSH(arena, &paths, path_join(arena, root, *name));
+    /* A commit changes what stands behind a number, and no file of the book. */
+    for (const char *const *name = WORDS("HEAD", "logs/HEAD", "refs/heads"); *name; name++) {
+        const char *path = git_ask(arena, root, WORDS("rev-parse", "--git-path", *name));
+        if (path)
+            VEC_PUSH(arena, &paths, path_join(arena, root, path));
+    }
+    return paths;
+}
+
+static void describe(struct buf *out, const char *path)
+{
+    struct stat status;
+    if (lstat(path, &status) == 0)
+        buf_printf(out, "%s %ju %jd %jd.%ld\n", path, (uintmax_t)status.st_ino,
+                   (intmax_t)status.st_size, (intmax_t)status.st_ctim.tv_sec,
+                   status.st_ctim.tv_nsec);
+}
+
+const char *watch_fingerprint(struct arena *arena, const strings *paths)
+{
+    struct arena scratch = {0};
+    struct buf all = BUF_INIT;
+    for (size_t i = 0; i < paths->len; i++) {
+        strings names = {0};
+        if (file_kind(paths->items[i]) == FILE_FOLDER)
+            folder_walk(&scratch, paths->items[i], &names, NULL);
+        else
+            describe(&all, paths->items[i]);
+        for (size_t j = 0; j < names.len; j++)
+            describe(&all, path_join(&scratch, paths->items[i], names.items[j]));
+    }
+    const char *fingerprint = hash_sha256(arena, (struct bytes){all.data, all.len});
+    buf_release(&all);
+    arena_release(&scratch);
+    return fingerprint;
+}
