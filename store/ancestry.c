@@ -122,8 +122,7 @@ static struct frame visit(struct walk *walk, const git_oid *id, const char *book
     struct frame frame = {.revision = ARENA_NEW(walk->arena, struct revision)};
     struct revision *revision = frame.revision;
     revision->id = *id;
-    revision->commit =
-        (struct commit){.id = arena_strdup(walk->arena, git_oid_tostr_s(id)), .book = book};
+    revision->commit = (struct commit){.id = repository_id_text(walk->arena, id), .book = book};
     map_put(walk->arena, &walk->by_id, revision->commit.id, revision);
 
     git_commit *commit;
@@ -176,7 +175,7 @@ bool ancestry_load(struct arena *arena, const struct repository *repository, rev
             continue;
         }
         const git_oid *id = &top->parents.items[top->next++];
-        struct revision *parent = map_get(&walk.by_id, git_oid_tostr_s(id));
+        struct revision *parent = map_get(&walk.by_id, repository_id_text(arena, id));
         if (!parent) {
             VEC_PUSH(arena, &stack, visit(&walk, id, revision->commit.book, revision));
             parent = VEC_LAST(&stack).revision;

@@ -96,9 +96,7 @@ static const char *right_blob(struct inspection *inspection, const struct expect
     if (expected->blob)
         return expected->blob;
     if (!expected->sha256)
-        return file
-                   ? arena_strdup(inspection->arena, git_oid_tostr_s(&file->versions.items[0].blob))
-                   : NULL;
+        return file ? repository_id_text(inspection->arena, &file->versions.items[0].blob) : NULL;
     struct bytes original = find_original(inspection, expected->path, expected->sha256);
     return original.data ? hash_git_blob(inspection->arena, original) : NULL;
 }

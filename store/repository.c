@@ -73,3 +73,9 @@ bool repository_open(struct arena *arena, const char *root, struct repository *o
                                 "the book is outside its repository's work tree" HINT
                                 "check core.worktree and core.bare in the git config");
 }
+
+const char *repository_id_text(struct arena *arena, const git_oid *id)
+{
+    char hex[GIT_OID_HEXSZ + 1];
+    return arena_strdup(arena, git_oid_tostr(hex, sizeof hex, id));
+}

@@ -16,6 +16,9 @@ struct repository {
 bool repository_open(struct arena *arena, const char *root, struct repository *out,
                      struct errors *errors);
 
+/* In hex. git_oid_tostr_s would leak its thread's buffer. */
+const char *repository_id_text(struct arena *arena, const git_oid *id);
+
 /* Reports libgit2's last error, and returns false. */
 bool repository_failed(struct errors *errors);
 
