@@ -31,6 +31,62 @@ static const char *reported_key(struct arena *arena, const struct run *run)
     return arena_printf(arena, "uncommitted %s", run->id);
 }
 
+typedef VEC(const struct run *) corrected_list;
+
+/* Committed runs with a correction that is not. */
+static const corrected_list *loosely_corrected(struct auditor *auditor)
+{
+    static const char key[] = "loosely corrected";
+    corrected_list *list = map_get(&auditor->kept, key);
+    if (list)
+        return list;
+    list = ARENA_NEW(auditor->arena, corrected_list);
+    map_put(auditor->arena, &auditor->kept, key, list);
+    for (size_t i = 0; i < auditor->book->runs.len; i++) {
+        const struct run *run = auditor->book->runs.items[i];
+        const struct source *file = run->manifest.commit ? loose_file(run) : NULL;
+        if (file && !path_within(run->folder, file->file) && !tampered_covers(auditor, file->file))
+            VEC_PUSH(auditor->arena, list, run);
+    }
+    return list;
+}
+
+static bool may_have_been_in(const struct run *run, const char *experiment)
+{
+    for (size_t i = 0; i < run->corrections.len; i++)
+        for (size_t j = 0; j < run->corrections.items[i]->changes.len; j++)
+            if (str_eq(run->corrections.items[i]->changes.items[j].key.name, "experiment"))
+                return true;
+    return str_eq(keys_get(&run->keys, "experiment"), experiment);
+}
+
+/* A correction changes a number by taking samples out of it, too, and then the number's sources
+ * no longer name the run. */
+static void check_corrections(struct auditor *auditor, const struct chapter *chapter)
+{
+    const corrected_list *runs = loosely_corrected(auditor);
+    for (size_t i = 0; i < runs->len; i++) {
+        const struct run *run = runs->items[i];
+        const struct use *first = NULL;
+        bool is_used = false;
+        for (size_t j = 0; j < chapter->uses.len; j++) {
+            const struct use *use = &chapter->uses.items[j];
+            is_used |= str_eq(use->batch->source->run, run->id);
+            if (!first && !use->is_transcript &&
+                may_have_been_in(run, batch_value(use->batch, "experiment")))
+                first = use;
+        }
+        if (!first || is_used)
+            continue;
+        const struct source *file = loose_file(run);
+        map_mark(auditor->arena, &auditor->kept, reported_key(auditor->arena, run));
+        fail_as(auditor->findings, KIND_UNCOMMITTED, AT_LINE(chapter->file, first->line),
+                "%s may depend on %s, which corrects run %s and which no commit holds" HINT REMEDY,
+                use_subject(auditor->arena, chapter, first), file->file,
+                hash_short(auditor->arena, run->id), folder_of(auditor->arena, run, file));
+    }
+}
+
 static const char *loose_run(const struct auditor *auditor, const struct chapter *chapter,
                              const struct batch *batch)
 {
@@ -54,6 +110,7 @@ static void report(struct auditor *auditor, const struct chapter *chapter,
 static void check_chapter(struct auditor *auditor, const struct chapter *chapter)
 {
     each_use(auditor, chapter, &(struct use_rule){loose_run, report});
+    check_corrections(auditor, chapter);
 }
 
 void uncommitted_report_rest(struct auditor *auditor)

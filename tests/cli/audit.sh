@@ -160,3 +160,21 @@ test_a_chapter_that_fails_its_audit_never_shows_verified() {
     lacks _site/a.html erified
     lacks _site/a.md erified
 }
+
+test_a_correction_that_takes_samples_out_must_be_committed() {
+    clean_book
+    put "$SCRATCH/more.csv" 'config,time (s)' kvm,1.0 kvm,1.1 kvm,1.2
+    ok collect "$SCRATCH/more.csv" --experiment accel --fact kernel=6.12.4 --date 2026-09-11
+    local run
+    run=$(dirname data/*/*/more.csv)
+    ok amend "$run" --label config=other --why typo --no-commit
+    finds -- 'uncommitted error site/a.md:7'
+    git clean -fdq data
+    ok retract "$run" --why noisy --no-commit
+    finds -- 'uncommitted error site/a.md:7'
+    ok build --out "$SCRATCH/site"
+    lacks "$SCRATCH/site/a.md" Verified
+    git add data
+    git commit -qm Retract
+    finds --
+}
