@@ -3,6 +3,8 @@
 #include <math.h>
 #include <strings.h>
 
+#include "analyze/format.h"
+#include "audit/stopwatch.h"
 #include "base/utf8.h"
 
 /* A figure in its text, where all white space is single spaces. */
@@ -16,20 +18,22 @@ struct sighting {
 };
 
 static const char *const comparatives[] = {
-    "faster",         "slower",      "quicker",    "longer",    "shorter",   "larger",
-    "bigger",         "smaller",     "higher",     "lower",     "greater",   "better",
-    "worse",          "cheaper",     "more",       "less",      "fewer",     "heavier",
-    "lighter",        "speedup",     "speed-up",   "slowdown",  "as fast",   "as slow",
-    "as long",        "as much",     "as many",    "as large",  "as big",    "as high",
-    "as often",       "that of",     "the time",   "the cost",  "the speed", "the size",
-    "the throughput", "the latency", "the memory", "nhanh hơn", "chậm hơn",  "lâu hơn",
-    "so với",         NULL};
+    "faster",   "slower",         "quicker",      "longer",     "shorter",
+    "larger",   "bigger",         "smaller",      "higher",     "lower",
+    "greater",  "better",         "worse",        "cheaper",    "more",
+    "less",     "fewer",          "heavier",      "lighter",    "speedup",
+    "speed-up", "slowdown",       "as fast",      "as slow",    "as long",
+    "as much",  "as many",        "as large",     "as big",     "as high",
+    "as often", "that of",        "the time",     "the cost",   "the speed",
+    "the size", "the throughput", "the latency",  "the memory", "nhanh hơn",
+    "chậm hơn", "lâu hơn",        "the baseline", "the native", "the original",
+    "the rate", "the median",     "so với",       NULL};
 
 /* After these a number is a name, so a following word is only a word: "Figure 3 times the boot". */
 static const char *const numbered_things[] = {
-    "section", "chapter", "figure",   "fig.", "table", "step",  "page",   "line",      "item",
-    "version", "release", "appendix", "part", "rfc",   "linux", "python", "iphone",    "listing",
-    "§",       "mục",     "chương",   "hình", "bảng",  "bước",  "trang",  "phiên bản", NULL};
+    "section", "chapter", "figure",   "fig.", "table", "step",   "page",    "line",      "item",
+    "version", "release", "appendix", "part", "rfc",   "iphone", "listing", "raid",      "lines",
+    "§",       "mục",     "chương",   "hình", "bảng",  "bước",   "trang",   "phiên bản", NULL};
 
 /* The end of the phrase that `at` starts with, after any space; NULL if there is none. */
 static const char *phrase_at(const char *at, const char *const *phrases)
@@ -64,6 +68,13 @@ static bool comes_after(const struct sighting *seen, const char *const *phrases)
     return false;
 }
 
+/* "QEMU 7.2 times the boot". With a true unit it is a result all the same: "and QEMU 11s". */
+static bool is_version(const struct sighting *seen)
+{
+    return comes_after(seen, numbered_things) ||
+           (!seen->is_whole && comes_after(seen, WORDS("linux", "python", "qemu", "java")));
+}
+
 static bool take_unit(const struct sighting *seen, const char *end, struct unit unit)
 {
     struct figure *figure = seen->figure;
@@ -73,22 +84,41 @@ static bool take_unit(const struct sighting *seen, const char *end, struct unit 
     return true;
 }
 
+/* A bare number that the words before it call a result. */
+static bool is_named_result(const struct sighting *seen)
+{
+    const char *start = seen->figure->start;
+    if (comes_after(seen, WORDS("×")) && start[-1] != ' ') {
+        const char *sign = start - strlen("×");
+        return sign == seen->text || (is_one_of(sign[-1], " (") && !seen->is_whole);
+    }
+    return comes_after(seen, WORDS("by a factor of", "speedup of", "speed-up of", "slowdown of",
+                                   "speedup is", "speedup was", "slowdown is", "slowdown was")) ||
+           (!seen->is_whole && seen->figure->first.number != 0.05 &&
+            comes_after(seen, WORDS("p =", "p=", "p-value of", "p-value is", "p-value was")));
+}
+
 static bool is_factor(const struct sighting *seen)
 {
     const char *end = seen->figure->end;
     const char *fold = phrase_at(end, WORDS("-fold", "fold"));
     if (fold)
         return !phrase_at(fold, WORDS("cross", "CV")) && take_unit(seen, fold, unit_ratio);
+    const char *orders = phrase_at(end, WORDS("orders of magnitude", "order of magnitude"));
+    if (orders || str_starts(end, "倍"))
+        return take_unit(seen, orders ? orders : end + strlen("倍"), unit_ratio);
     const char *times = phrase_at(end, WORDS("times", "lần"));
     if (!times)
-        return comes_after(seen,
-                           WORDS("by a factor of", "speedup of", "speed-up of", "slowdown of")) &&
-               take_unit(seen, end, unit_ratio);
+        return is_named_result(seen) && take_unit(seen, end, unit_ratio);
+    if (phrase_at(times, WORDS("more or less", "as many others")) ||
+        phrase_at(end, WORDS("lần đầu", "times out")))
+        return false;
     bool compares = phrase_at(times, comparatives) ||
                     comes_after(seen, WORDS("gấp", "gấp khoảng", "gấp gần", "gấp hơn", "nhanh hơn",
                                             "chậm hơn", "lâu hơn", "cao hơn", "thấp hơn", "lớn hơn",
-                                            "nhỏ hơn", "tăng", "giảm", "faster by", "slower by"));
-    return (compares || (!seen->is_whole && !comes_after(seen, numbered_things))) &&
+                                            "nhỏ hơn", "hơn khoảng", "hơn gần", "hơn tới",
+                                            "hơn đến", "tăng", "giảm", "faster by", "slower by"));
+    return (compares || (!seen->is_whole && !is_version(seen))) &&
            take_unit(seen, times, unit_ratio);
 }
 
@@ -98,18 +128,25 @@ static bool has_other_unit(const struct sighting *seen)
     const char *start = str_skip_space(seen->figure->end);
     const char *end =
         phrase_at(start, WORDS("cycles", "watts", "joules", "°C", "mW", "kW", "mJ", "kWh",
-                               "mili giây", "micro giây", "nano giây", "miligiây", "chu kỳ"));
-    if (!end && *start == 'W' && start > seen->figure->end)
+                               "mili giây", "micro giây", "nano giây", "miligiây", "chu kỳ",
+                               "percentage points", "percentage point", "điểm phần trăm", "FLOPS",
+                               "MFLOPS", "GFLOPS", "TFLOPS", "MIPS", "pps", "kpps", "Mpps"));
+    for (const char *const *unit = WORDS("毫秒", "微秒", "纳秒", "秒"); !end && *unit; unit++)
+        end = str_after(start, *unit);
+    if (!end && *start == 'W' && start > seen->figure->end && start[1] != '\'')
         end = phrase_at(start, WORDS("W"));
-    if (!end) {
-        const char *noun = start;
+    /* The noun may have two words: "HTTP requests", "yêu cầu". */
+    const char *noun = start;
+    for (int words = 0; !end && words < 2; words++) {
+        noun = str_skip_space(noun);
         for (const char *next = noun; !is_digit(*noun) && utf8_is_word(utf8_next(&next));)
             noun = next;
         end = phrase_at(noun, WORDS("/s", "/sec", "/second", "/min", "/ms", "/op", "/iter", "/giây",
                                     "per second", "per sec", "mỗi giây"));
     }
-    if (!end && phrase_at(start, WORDS("yêu cầu/giây", "thao tác/giây", "giao dịch/giây")))
-        end = strchr(start, '/') + strlen("/giây");
+    if (!end && is_one_of(*seen->unit, "KMG") &&
+        comes_before(seen, WORDS("of memory", "of RAM", "RSS")))
+        return take_unit(seen, seen->figure->end, unit_parse(seen->arena, "B"));
     return end &&
            take_unit(seen, end,
                      unit_parse(seen->arena, str_trim(seen->arena, start, (size_t)(end - start))));
@@ -193,18 +230,29 @@ static bool is_in_name(const struct sighting *seen)
            (str_ends(seen->unit, "Hz") && comes_after(seen, WORDS("@")));
 }
 
+/* The unit only starts a word: "3 us-east-1 hosts", "2 B-trees", "1 second-order effect". */
+static bool starts_compound(const struct sighting *seen)
+{
+    const char *end = seen->figure->end;
+    return seen->is_whole && !seen->is_attached && *end == '-' && is_letter(end[1]) &&
+           str_in(seen->unit, WORDS("second", "min", "us", "h", "B")) &&
+           !phrase_at(end, WORDS("-long", "-old"));
+}
+
 static bool is_measurement(const struct sighting *seen)
 {
     const struct amount *last =
         seen->figure->is_range ? &seen->figure->second : &seen->figure->first;
     const struct unit *unit = last->has_unit ? &last->unit : &seen->figure->first.unit;
-    if (is_in_name(seen))
+    if (is_in_name(seen) || starts_compound(seen))
         return false;
     if (!seen->figure->first.has_unit)
-        return is_factor(seen) || has_other_unit(seen);
+        return is_factor(seen) ||
+               (!(comes_before(seen, WORDS("cycles")) && is_version(seen)) && has_other_unit(seen));
     if (str_in(seen->unit, WORDS("second", "us", "x", "s", "h", "B", "min", "minutes", "giờ")) &&
         (seen->is_whole || is_one_of(*seen->unit, "xB") || str_eq(seen->unit, "second")) &&
-        (seen->is_attached || !str_eq(seen->unit, "s")) && comes_after(seen, numbered_things))
+        (seen->is_attached || !str_eq(seen->unit, "s")) && comes_after(seen, numbered_things) &&
+        !comes_before(seen, comparatives))
         return false;
     if (unit_is_pure(unit))
         return str_eq(unit->name, "%") ? !is_no_share(seen) : !is_no_ratio(seen);
@@ -267,21 +315,30 @@ static void find_between(struct arena *arena, const char *text, const char *star
     }
 }
 
-/* As `time` prints them: 0m1.520s. To figures_find that is one word. */
-static void find_stopwatch_times(struct arena *arena, const char *text, figure_list *out)
+/* Words that figures_find passes over whole: `latency:125ms`, and `1.234,5 ms` in a language that
+ * has the marks the other way round. */
+static void find_hidden(struct arena *arena, const char *text, const char *lang, figure_list *out)
 {
-    for (const char *at = text; *at; at++) {
-        if (!is_digit(*at) || (at > text && !is_one_of(at[-1], " (~")))
+    const char *other_lang = format_decimal_mark(lang) == '.' ? "vi" : "en";
+    for (const char *word = text; *word; word = str_skip_space(word + strcspn(word, " "))) {
+        const char *colon = word, *end = word + strcspn(word, " ");
+        while (is_letter(*colon) || *colon == '_')
+            colon++;
+        bool is_labelled = colon - word > 2 && *colon == ':' && is_digit(colon[1]);
+        size_t numeral = strspn(word, "0123456789.,");
+        while (numeral && !is_digit(word[numeral - 1]))
+            numeral--;
+        const char *point = memchr(word, '.', numeral), *comma = memchr(word, ',', numeral);
+        bool is_foreign = point && comma && (point < comma) == (format_decimal_mark(lang) == '.');
+        if (!is_labelled && !is_foreign)
             continue;
-        const char *mark = at + strspn(at, "0123456789");
-        if (*mark != 'm' || !is_digit(mark[1]))
-            continue;
-        const char *end = mark + 1 + strspn(mark + 1, "0123456789.,");
-        struct amount amount = {.number = 60 * strtod(at, NULL) + strtod(mark + 1, NULL),
-                                .has_unit = true,
-                                .unit = unit_parse(arena, "s")};
-        if (*end == 's' && !is_alnum(end[1]))
-            VEC_PUSH(arena, out, (struct figure){.start = at, .end = end + 1, .first = amount});
+        const char *start = is_labelled ? colon + 1 : word;
+        end = str_skip_space(end);
+        figure_list found = {0};
+        find_between(arena, text, start, end + strcspn(end, " "), is_foreign ? other_lang : lang,
+                     &found);
+        if (found.len && found.items[0].start == start)
+            VEC_PUSH(arena, out, found.items[0]);
     }
 }
 
@@ -296,43 +353,8 @@ figure_list measurements_find(struct arena *arena, const char *text, const char 
 {
     figure_list found = {0};
     find_between(arena, text, text, text + strlen(text), lang, &found);
-    find_stopwatch_times(arena, text, &found);
+    stopwatch_find_times(arena, text, &found);
+    find_hidden(arena, text, lang, &found);
     VEC_SORT(&found, by_start);
     return found;
-}
-
-bool measurement_heading_counts(struct arena *arena, const char *heading)
-{
-    return str_in(utf8_lower(arena, str_trim(arena, heading, strlen(heading))),
-                  WORDS("n", "#", "samples", "runs", "count", "dropped", "threads", "cores",
-                        "version", "kernel", "year", "số mẫu"));
-}
-
-static bool is_unit(struct arena *arena, const char *word)
-{
-    const char *trial = arena_printf(arena, "99.5 %s", word);
-    figure_list found = measurements_find(arena, trial, NULL);
-    return found.len == 1 && !*found.items[0].end && !strpbrk(word, "0123456789");
-}
-
-const char *measurement_heading_unit(struct arena *arena, const char *heading)
-{
-    heading = str_trim(arena, heading, strlen(heading));
-    for (const char *at = heading; (at = strpbrk(at, "([,")); at++) {
-        const char *word = str_trim(arena, at + 1, strcspn(at + 1, "([)],;"));
-        if (is_unit(arena, word) && !(*at == ',' && str_eq(word, "min")) &&
-            !str_eq(word, "times") && !str_eq(word, "lần") &&
-            !(str_eq(word, "s") && at > heading && is_letter(at[-1]) &&
-              !str_eq_nocase(heading, "time(s)")))
-            return word;
-    }
-    const char *last = heading + strlen(heading);
-    while (last > heading && !is_one_of(last[-1], " _"))
-        last--;
-    if (str_in(str_lower(arena, last), WORDS("speedup", "speed-up", "slowdown", "ratio")))
-        return "×";
-    bool is_word = str_in(str_lower(arena, last),
-                          WORDS("min", "x", "b", "h", "w", "second", "times", "lần", "giờ"));
-    bool is_figure = measurements_find(arena, heading, NULL).len;
-    return !is_word && !is_figure && is_unit(arena, last) ? last : NULL;
 }

@@ -8,7 +8,6 @@
 /* Private characters, which Markdown treats as it does the digit that follows them. */
 #define MARK_OPEN "\ue000"
 #define MARK_CLOSE "\ue001"
-#define OBJECT "\ufffc"
 
 static const char digits[] = "0123456789";
 
@@ -46,6 +45,14 @@ static bool is_syntax(const char *source, const char *at, const char *content)
     return at < content && is_one_of(*end, ".)") && (!end[1] || is_space(end[1]));
 }
 
+/* AddressSanitizer's strstr measures the whole text at each call, which is quadratic here. */
+static const char *find_digits(const char *text, const char *run, size_t len)
+{
+    while ((text = strchr(text, *run)) && strncmp(text, run, len) != 0)
+        text++;
+    return text;
+}
+
 static const char *mark_lines(struct arena *arena, const char *source, const char *written,
                               int line)
 {
@@ -59,11 +66,11 @@ static const char *mark_lines(struct arena *arena, const char *source, const cha
         size_t len = strspn(at, digits);
         if (!len) {
             bool is_mark = str_starts(at, MARK_OPEN);
-            buf_add(&out, is_mark ? OBJECT : at, is_mark ? strlen(OBJECT) : 1);
+            buf_add(&out, is_mark ? PROSE_OBJECT : at, is_mark ? strlen(PROSE_OBJECT) : 1);
             at += is_mark ? strlen(MARK_OPEN) : 1;
             continue;
         }
-        const char *same = strstr(written, arena_strndup(arena, at, len));
+        const char *same = find_digits(written, at, len);
         for (; same && written < same + len; written++)
             line += *written == '\n';
         if (!in_footnote_name && !is_syntax(source, at, content))
@@ -185,7 +192,7 @@ static void read_spot(struct reader *reader, const struct spot *marked)
         buf_printf(&reader->text, MARK_OPEN "%d" MARK_CLOSE "%s", spot->line, spot_text(spot));
         return;
     }
-    buf_puts(&reader->text, OBJECT);
+    buf_puts(&reader->text, PROSE_OBJECT);
     if (is_words &&
         (value->kind == VALUE_CLAIM || !measurements_find(reader->arena, value->text, NULL).len))
         read_pinned_words(reader, marked);
@@ -215,7 +222,8 @@ static void read_aside(struct reader *reader, const char *masked)
     reader->text = sentence;
 }
 
-/* With entities decoded, and without the tags that have attributes: width="50%" is no claim. */
+/* With entities decoded, and without closing tags and those that have attributes: width="50%" is no
+ * claim. */
 static const char *html_text(struct arena *arena, const char *html)
 {
     struct buf out = BUF_INIT;
@@ -227,8 +235,8 @@ static const char *html_text(struct arena *arena, const char *html)
             const struct document *entity =
                 document_parse_inline(arena, arena_strndup(arena, html, len + 1), NOWHERE);
             buf_puts(&out, document_text(arena, entity, entity->root));
-        } else if (*html == '<' && html[len] == '>' && is_letter(html[1]) &&
-                   memchr(html, '=', len)) {
+        } else if (*html == '<' && html[len] == '>' &&
+                   (html[1] == '/' || (is_letter(html[1]) && memchr(html, '=', len)))) {
             buf_putc(&out, ' ');
         } else {
             buf_putc(&out, *html);
@@ -250,11 +258,11 @@ static void read_piece(struct reader *reader, const struct piece *piece)
             read_aside(reader, html_text(reader->arena, piece->attributes.items[i].value));
     if (str_in(piece->tag, WORDS("code", "kbd", "pre", "samp"))) {
         reader->code += piece->kind == PIECE_CLOSE ? -1 : 1;
-        buf_puts(&reader->text, OBJECT);
+        buf_puts(&reader->text, PROSE_OBJECT);
     } else if (str_in(piece->tag, WORDS("br", "p", "div"))) {
         buf_putc(&reader->text, ' ');
     } else if (str_in(piece->tag, WORDS("sub", "sup", "img"))) {
-        buf_puts(&reader->text, OBJECT);
+        buf_puts(&reader->text, PROSE_OBJECT);
     } else if (!read_grid(reader, piece->tag, piece->kind == PIECE_OPEN) &&
                !str_in(piece->tag, WORDS("a", "abbr", "b", "cite", "del", "em", "i", "ins", "mark",
                                          "q", "s", "small", "span", "strong", "u", "var", "wbr"))) {
@@ -278,7 +286,7 @@ static void read_node(struct reader *reader, const struct walk *walk)
         break;
     case CMARK_NODE_CODE:
     case CMARK_NODE_FOOTNOTE_REFERENCE:
-        buf_puts(&reader->text, OBJECT);
+        buf_puts(&reader->text, PROSE_OBJECT);
         break;
     case CMARK_NODE_SOFTBREAK:
     case CMARK_NODE_LINEBREAK:

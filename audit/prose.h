@@ -8,6 +8,8 @@
 #include "analyze/value.h"
 #include "book/document.h"
 
+#define PROSE_OBJECT "\ufffc"
+
 struct line_mark {
     size_t offset;
     int line;

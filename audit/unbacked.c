@@ -38,7 +38,7 @@ static const char *text_of(const struct inspection *job, const struct figure *fi
     return arena_strndup(job->arena, figure->start, (size_t)(figure->end - figure->start));
 }
 
-/* A cell that holds only numbers: `125`, `~1.5`, `1.52 ± 0.04`, `120 (118–131)`. */
+/* A cell that holds only numbers: `125`, `~1.5`, `1.52 ± 0.04`, `120 (118–131)`, `125 (best)`. */
 static void inspect_bare_cell(const struct inspection *job, const struct passage *cell)
 {
     figure_list figures = figures_find(job->arena, cell->text, job->scope->lang, NULL);
@@ -47,6 +47,8 @@ static void inspect_bare_cell(const struct inspection *job, const struct passage
         const char *end = i < figures.len ? figures.items[i].start : at + strlen(at);
         if (i && i < figures.len && at == end)
             return; /* a date */
+        if (i && i == figures.len && *str_skip_space(at) == '(' && str_ends(cell->text, ")"))
+            break;
         while (at < end)
             if (utf8_is_word(utf8_next(&at)) && !str_starts(cell->text, "about "))
                 return;
@@ -63,13 +65,55 @@ static void inspect_bare_cell(const struct inspection *job, const struct passage
     }
 }
 
+static void report_typed_claim(const struct inspection *job, const struct number *number)
+{
+    fail_as(job->auditor->findings, KIND_UNBACKED, AT_LINE(job->chapter->file, number->line),
+            "`%s` compares figures that are typed by hand, and nothing backs them" HINT
+            "make a side of it a live number or cited(NAME)",
+            number->expr);
+}
+
+/* A pin holds one figure to the data, and does not see a second one such as 2m30s. */
+static void inspect_beside_pin(const struct inspection *job, const struct number *number)
+{
+    const char *lang = job->scope->lang;
+    figure_list held = figures_find(job->arena, number->pinned, lang, &number->value.unit);
+    figure_list found = measurements_find(job->arena, number->pinned, lang);
+    for (size_t i = 0; held.len == 1 && i < found.len; i++)
+        if (found.items[i].end <= held.items[0].start || found.items[i].start >= held.items[0].end)
+            report(job, number->line, text_of(job, &found.items[i]), &found.items[i]);
+}
+
+/* The 0.3 of `{{ mean(S) }} ± 0.3`, which takes its unit from the live number. */
+static void inspect_margins(const struct inspection *job, const struct passage *passage)
+{
+    for (const char *at = passage->text; (at = strchr(at, *PROSE_OBJECT)); at++) {
+        const char *next = str_after(at, PROSE_OBJECT);
+        const char *margin = next ? str_after(str_skip_space(next), "±") : NULL;
+        if (!margin || !is_digit(*(margin = str_skip_space(margin))))
+            continue;
+        const char *rest = arena_strndup(job->arena, margin, strcspn(margin, "()" PROSE_OBJECT));
+        figure_list figures = figures_find(job->arena, rest, job->scope->lang, NULL);
+        if (figures.len && figures.items[0].start == rest && !figures.items[0].first.has_unit)
+            report(job, passage_line(passage, margin), text_of(job, figures.items), figures.items);
+    }
+}
+
 static void inspect_typed_spots(const struct inspection *job, const struct document *document)
 {
     for (size_t i = 0; i < document->spots.list.len; i++) {
         const struct spot *spot = &document->spots.list.items[i];
         const struct value *value = spot->number ? &spot->number->value : NULL;
-        if (!value || !prose_is_typed(value) || value->kind == VALUE_CLAIM ||
-            value->kind == VALUE_TEXT || !*value->unit.name)
+        if (!value || value->kind == VALUE_TEXT)
+            continue;
+        if (value->kind == VALUE_CLAIM) {
+            if (prose_is_typed(value))
+                report_typed_claim(job, spot->number);
+            continue;
+        }
+        if (spot->number->pinned)
+            inspect_beside_pin(job, spot->number);
+        if (!prose_is_typed(value) || !*value->unit.name)
             continue;
         figure_list figures =
             figures_find(job->arena, spot_text(spot), job->scope->lang, &value->unit);
@@ -94,6 +138,7 @@ static void inspect_document(const struct inspection *job, const struct document
         for (size_t j = 0; j < found.len; j++)
             report(job, passage_line(passage, found.items[j].start), text_of(job, &found.items[j]),
                    &found.items[j]);
+        inspect_margins(job, passage);
         if (passage->unit)
             inspect_bare_cell(job, passage);
     }
@@ -158,6 +203,32 @@ static void inspect_titles(const struct inspection *job, const struct node *show
     }
 }
 
+/* A column such as `Time: 125 ms`, whose cells look like any that were computed. */
+static void inspect_typed_cells(const struct inspection *job)
+{
+    const struct chapter *chapter = job->chapter;
+    struct map seen = {0};
+    for (size_t i = 0; i < chapter->numbers.len; i++) {
+        const struct number *number = chapter->numbers.items[i];
+        const struct value *value = &number->value;
+        bool is_count = value->kind == VALUE_NUMBER && !*value->unit.name &&
+                        value->number == round(value->number);
+        if (!prose_is_typed(value) || value->kind == VALUE_TEXT || is_count ||
+            !map_mark(job->arena, &seen,
+                      arena_printf(job->arena, "%d %s", number->line, number->expr)))
+            continue;
+        for (size_t j = 0; j < chapter->blocks.len; j++) {
+            if (chapter->blocks.items[j]->at.line != number->line)
+                continue;
+            if (value->kind == VALUE_CLAIM)
+                report_typed_claim(job, number);
+            else
+                report(job, number->line, number->text,
+                       &(struct figure){.first = {.number = value->number, .unit = value->unit}});
+        }
+    }
+}
+
 static void check_chapter(struct auditor *auditor, const struct chapter *chapter)
 {
     struct arena arena = {0};
@@ -173,6 +244,8 @@ static void check_chapter(struct auditor *auditor, const struct chapter *chapter
         inspect_labels(&job, node_get(block->options, "labels"), node_get(block->options, "order"));
         inspect_titles(&job, node_get(block->options, "show"));
     }
+    job.scope = &chapter->scope;
+    inspect_typed_cells(&job);
     errors_sort_by_line(auditor->findings, first);
     arena_release(&arena);
 }

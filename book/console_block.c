@@ -4,10 +4,12 @@
 #include "book/transcripts.h"
 
 static const char *const console_languages[] = {
-    "console", "shell-session", "sh-session", "bash-session",  "zsh-session",   "shellsession",
-    "session", "terminal",      "term",       "shell_session", "shell-console", NULL};
-static const char *const plain_languages[] = {"",   "text", "txt", "plain", "plaintext", "none",
-                                              "sh", "bash", "zsh", "shell", "output",    NULL};
+    "console",       "shell-session", "sh-session", "bash-session", "zsh-session",
+    "shellsession",  "session",       "terminal",   "term",         "shell_session",
+    "shell-console", "output",        NULL};
+static const char *const plain_languages[] = {
+    "",      "text", "txt",  "plain", "plaintext",   "none",       "sh",   "bash", "zsh",
+    "shell", "log",  "fish", "ksh",   "shellscript", "powershell", "pwsh", NULL};
 
 struct reading {
     struct arena *arena;
@@ -91,6 +93,18 @@ static const char *without_second_prompt(const char *line)
     return str_starts(line, "> ") || str_eq(line, ">") ? str_skip_space(line + 1) : line;
 }
 
+/* Only a compound command goes on after a line that looks whole. Elsewhere `> ` is output. */
+static bool opens_compound(const char *command)
+{
+    for (const char *at = command; *at; at += strcspn(at, ";|&"), at += strspn(at, ";|& "))
+        for (const char *const *word = WORDS("for ", "while ", "until ", "if ", "case ", "(");
+             *word; word++)
+            if (str_starts(at, *word) && !str_ends(command, "done") && !str_ends(command, " fi") &&
+                !str_ends(command, ")"))
+                return true;
+    return str_ends(command, "{") || str_ends(command, "(");
+}
+
 /* Moves `next` past the command's further lines. A quote or a here-document that never ends takes
  * none, so that it cannot hide the output. */
 static const char *take_command(const struct reading *reading, const char *first, size_t *next)
@@ -104,7 +118,9 @@ static const char *take_command(const struct reading *reading, const char *first
     size_t at = *next,
            end = at + MOST_COMMAND_LINES < lines->len ? at + MOST_COMMAND_LINES : lines->len;
     const char *here = here_word(reading->arena, first);
-    while (at < end && (here || goes_on(command.data) || str_starts(lines->items[at], "> "))) {
+    bool is_compound = opens_compound(first);
+    while (at < end &&
+           (here || goes_on(command.data) || (is_compound && str_starts(lines->items[at], "> ")))) {
         const char *line = without_second_prompt(lines->items[at++]);
         buf_printf(&command, "\n%s", line);
         if (str_eq(here, line)) {

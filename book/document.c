@@ -156,6 +156,33 @@ static void add_listing(struct arena *arena, struct document *document, cmark_no
                               line + is_fenced});
 }
 
+/* What stands between <pre> and </pre> in a block of HTML is a listing too. */
+static void add_preformatted(struct arena *arena, struct document *document, cmark_node *node,
+                             const line_list *lines)
+{
+    const piece_list *pieces = document_pieces(node);
+    size_t row = (size_t)cmark_node_get_start_line(node) - 1;
+    struct buf body = BUF_INIT;
+    int line = 0;
+    for (size_t i = 0; i < pieces->len && row < lines->len; i++) {
+        const struct piece *piece = pieces->items[i];
+        if (piece->kind == PIECE_OPEN && str_eq(piece->tag, "pre")) {
+            line = lines->items[row].number;
+        } else if (line && piece->kind == PIECE_TEXT) {
+            tags_add_text(&body, piece->source);
+        } else if (line && piece->kind == PIECE_CLOSE && str_eq(piece->tag, "pre")) {
+            VEC_PUSH(
+                arena, &document->listings,
+                (struct listing){"", document_resolve(arena, document, body.data), line, line});
+            buf_set_len(&body, 0);
+            line = 0;
+        }
+        for (const char *at = piece->source; (at = strchr(at, '\n')); at++)
+            row++;
+    }
+    buf_release(&body);
+}
+
 static int by_start(const void *a, const void *b)
 {
     return (*(struct fence *const *)a)->line - (*(struct fence *const *)b)->line;
@@ -165,10 +192,14 @@ static void find_fences(struct arena *arena, struct document *document)
 {
     line_list lines = {0};
     for (struct walk walk = walk_of(document->root); walk_next(&walk);) {
-        if (walk.type != CMARK_NODE_CODE_BLOCK)
+        if (walk.type != CMARK_NODE_CODE_BLOCK && walk.type != CMARK_NODE_HTML_BLOCK)
             continue;
         if (!lines.len)
             lines = masked_lines(arena, document);
+        if (walk.type == CMARK_NODE_HTML_BLOCK) {
+            add_preformatted(arena, document, walk.node, &lines);
+            continue;
+        }
         const char *info = cmark_node_get_fence_info(walk.node);
         if (*info != '{' || !is_letter(*str_skip_space(info + 1))) {
             add_listing(arena, document, walk.node, &lines);

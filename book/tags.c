@@ -143,3 +143,17 @@ void tags_pair(const piece_list *pieces)
         }
     }
 }
+
+void tags_add_text(struct buf *out, const char *html)
+{
+    static const char *const entities[][2] = {
+        {"&lt;", "<"}, {"&gt;", ">"}, {"&amp;", "&"}, {"&quot;", "\""}, {"&#39;", "'"}};
+    while (*html) {
+        size_t i = 0;
+        while (i < COUNT_OF(entities) && !str_starts(html, entities[i][0]))
+            i++;
+        bool is_entity = i < COUNT_OF(entities);
+        buf_add(out, is_entity ? entities[i][1] : html, 1);
+        html += is_entity ? strlen(entities[i][0]) : 1;
+    }
+}

@@ -4,6 +4,7 @@
 #ifndef BOOK_TAGS_H
 #define BOOK_TAGS_H
 
+#include "base/buf.h"
 #include "base/str.h"
 
 enum piece_kind {
@@ -32,6 +33,9 @@ piece_list tags_split(struct arena *arena, const char *html, const void *paragra
 
 /* Given all pieces of a document in order, makes text of each tag that lacks its partner. */
 void tags_pair(const piece_list *pieces);
+
+/* Appends a piece's text, with the entities for HTML's own characters decoded. */
+void tags_add_text(struct buf *out, const char *html);
 
 bool attribute_is_url(const struct attribute *attribute);
 

@@ -70,3 +70,39 @@ test_output_belongs_to_its_command() {
     shows typed-transcript:3 console '$ echo slow path' 'fast path'
     has "$OUT" 'but `echo fast path` printed it'
 }
+
+test_output_in_other_dress() {
+    book_with_logs
+    shows typed-transcript:3 console '$ bench' '> 125 ms'
+    shows typed-transcript:3 output 'read 126 ms'
+    shows typed-transcript:3 log '$ bench' 'read 126 ms'
+    shows '' console '$ cd x; for i in 1 2; do' '> bench' '> done' 'start'
+    put site/a.md Text '' '<details>' '<pre><code>$ bench' 'read 126 ms' '</code></pre>' '</details>'
+    ok audit --json site/a.md
+    json "$findings" typed-transcript:4
+    has "$OUT" 'line 5, `read 126 ms`'
+    put "$SCRATCH/c.log" '> a <b> & c'
+    ok collect "$SCRATCH/c.log" --experiment io --transcript c
+    put site/a.md '<pre>' '$ npm test' '&gt; a &lt;b&gt; &amp; c' '</pre>'
+    ok audit --json site/a.md
+    json '[.findings, .chapters[0].transcripts.imported]' '[[],1]'
+}
+
+test_a_stored_block_must_be_committed_and_stand() {
+    new_book
+    put "$SCRATCH/a.log" 'read 125 ms'
+    ok collect "$SCRATCH/a.log" --experiment io --transcript a --date 2026-09-11 --no-commit
+    put site/a.md --- 'verified: 2026-09-11' --- '```console' '$ x' 'read 125 ms' '```'
+    exits 1 audit --json site/a.md
+    json "$findings" uncommitted:4
+    git add data
+    git commit -qm Store
+    ok audit --json site/a.md
+    json '.chapters[0].standing' verified
+    ok retract data/*/*/ --why noisy
+    exits 1 audit --json site/a.md
+    json "$findings" retracted:4
+    ok build
+    lacks _site/a.md Verified
+    has _site/a.md noisy
+}

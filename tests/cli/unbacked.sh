@@ -129,3 +129,19 @@ test_setup_prints_as_written_and_computes() {
     ok audit --json site/a.md
     json "$typed" ''
 }
+
+test_figures_that_look_live_and_are_typed() {
+    new_book
+    collect_accel
+    put site/a.md --- 'select: experiment=accel' 'verified: 2026-09-11' --- \
+        '{{ 11 s > 2 s -> KVM wins }}, {{ median(config=kvm) < 2 s -> under the bar }}' \
+        '{{ median(config=kvm) -> 1.52 s (was 2m30s) }}' \
+        '{{ mean(config=kvm) }} ± 0.3, {{ mean(config=kvm) }} ± 0.4 s, <span class="x">5</span> ms' '' \
+        '| config | time (ms) |' '|---|---|' '| kvm | 14 (best) |' '' \
+        '```{table}' 'rows: config' 'show:' '  - Time: 125 ms' '  - Threads: 4' \
+        '  - Input: setup(1 MiB)' '```'
+    exits 1 audit --json site/a.md
+    json "$typed" '5:11 s > 2 s|6:2m30s|7:0.4 s|7:5 ms|7:0.3|11:14 ms|13:125 ms'
+    ok build
+    lacks _site/a.md Verified
+}

@@ -36,6 +36,17 @@ TEST(measurements_are_found_whole)
         {"a 14-second boot took 30s, median=5ms, ~2 µs", "14-second|30s|5ms|2 µs"},
         {"99 percent, -3.5%, 940 Mbps", "99 percent|-3.5%|940 Mbps"},
         {"95% of requests", "95%"},
+        {"it took 1h30m, then 1h2m3.5s", "1h30m|1h2m3.5s"},
+        {"12 GFLOPS, 3 Mpps, 12 percentage points", "12 GFLOPS|3 Mpps|12 percentage points"},
+        {"900 HTTP requests per second", "900 HTTP requests per second"},
+        {"900 yêu cầu mỗi giây, 80 giao dịch/giây", "900 yêu cầu mỗi giây|80 giao dịch/giây"},
+        {"it is ×7.2 slower, or 3 orders of magnitude", "7.2|3 orders of magnitude"},
+        {"the speedup was 7.2, with p = 0.008", "7.2|0.008"},
+        {"KVM took 2s, QEMU 11s and Python 30s", "2s|11s|30s"},
+        {"512M of memory, latency:125ms", "512M|125ms"},
+        {"chậm hơn khoảng 7 lần, mất 1.234,5 ms", "7 lần|1.234,5 ms"},
+        {"on Linux 3x faster, 3 times the baseline", "3x|3 times"},
+        {"耗时125毫秒，慢了7.2倍", "125毫秒|7.2倍"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_string_equal(found_in(cases[i][0], NULL), cases[i][1]);
@@ -59,6 +70,9 @@ TEST(english_prose_has_none)
         "Commit 3e5b, 8cb4bd6, 0x10, the 0x prefix, 10 % 3, issue #12, $5, 2 US states.",
         "https://example.org/10ms/a%20b?t=30s, www.example.org/?n=5s, 100ms.txt, /tmp/5s.",
         "The 2015-05-13 minutes cover U+2308-U+230B and ISO 639-2/B.",
+        "3 us-east-1 hosts, 2 B-trees, 5 min-heaps, 1 second-order effect, the 5 W's, RAID 5 B.",
+        "QEMU 7.2 times the boot, Ubuntu 22.04 times out, and Python 3.11 cycles are collected.",
+        "Repeat 5 times more or less, at p = 0.05, on localhost:8080 with ubuntu:22.04 and x86.",
         "It is 100% compatible with the iPhone 5s and the T480s. Ports 80 and 443, 127.0.0.1.",
     };
     for (size_t i = 0; i < COUNT_OF(sentences); i++)
@@ -73,6 +87,7 @@ TEST(vietnamese_prose_has_none)
         "Ngày 11/09/2026, lúc 14 giờ 30 phút, hay 9 giờ sáng, hay 14h30.",
         "Phiên bản 6.1 sửa lỗi; hệ số 0,5 và 1,5 là tham số; p < 0,05.",
         "Khoảng tin cậy 95%, với mức ý nghĩa 5%, trên máy 64-bit năm 2026.",
+        "Firecracker 1.7 lần đầu hỗ trợ tính năng này.",
         "Có 2 sự khác biệt, 3 số liệu, 4 bộ nhớ đệm và 5 hệ thống.",
     };
     for (size_t i = 0; i < COUNT_OF(sentences); i++)
