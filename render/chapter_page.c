@@ -99,5 +99,7 @@ void chapter_page_write(struct layout *layout, size_t position)
     draft_write_html(&draft, "chapter", chapter->title);
     draft_write_markdown(&draft, "chapter");
     write_numbers(&draft, chapter);
+    for (size_t i = 0; i < chapter->blocks.len; i++)
+        block_publish_csv(&page, chapter->blocks.items[i]);
     arena_release(&arena);
 }

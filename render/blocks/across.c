@@ -173,6 +173,13 @@ struct summary across_summarize(struct across *across, const struct selection *s
     return summary;
 }
 
+void summary_download(const struct summary *summary, struct download *download)
+{
+    download_add(download, (struct datum){.statistic = "median"}, summary->median);
+    download_add(download, (struct datum){.statistic = "range"}, summary->range);
+    download_add(download, (struct datum){.statistic = "dropped"}, summary->dropped);
+}
+
 struct value across_value(const struct across *across, double number, const struct unit *unit,
                           const struct summary *first, const struct summary *second)
 {

@@ -4,6 +4,7 @@
 #define RENDER_BLOCKS_ACROSS_H
 
 #include "render/blocks/arrangement.h"
+#include "render/blocks/download.h"
 #include "render/blocks/medium.h"
 #include "render/charts/drawing.h"
 
@@ -37,6 +38,8 @@ void across_set_command(struct across *across, const strings *more);
 /* Records `value`: under `expr` if that comes to the same, and else under the command. */
 const struct number *across_record(struct across *across, const char *expr, struct value value);
 struct summary across_summarize(struct across *across, const struct selection *selection);
+
+void summary_download(const struct summary *summary, struct download *download);
 
 /* A number from two selections, and a call of a function on their selectors. */
 struct value across_value(const struct across *across, double number, const struct unit *unit,

@@ -3,6 +3,7 @@
 #ifndef RENDER_BLOCKS_BLOCK_H
 #define RENDER_BLOCKS_BLOCK_H
 
+#include "render/blocks/download.h"
 #include "render/page.h"
 #include "render/plotter.h"
 
@@ -15,10 +16,17 @@ struct block_renderer {
     /* Each writes whole lines, the caption included. */
     void (*html)(const struct page *page, const struct block *block, struct buf *out);
     void (*markdown)(const struct page *page, const struct block *block, struct buf *out);
+
+    /* Adds the records of its CSV. NULL for a block that offers none. */
+    void (*download)(const struct block *block, struct download *download);
 };
 
 /* NULL-terminated. */
 extern const struct block_type *const block_types[];
+
+/* Publishes the block's CSV, if it offers one. The second gives its URL from the page, or NULL. */
+void block_publish_csv(const struct page *page, const struct block *block);
+const char *block_csv_url(const struct page *page, const struct block *block);
 
 static inline const struct block_renderer *block_renderer_of(const struct block *block)
 {

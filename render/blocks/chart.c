@@ -147,6 +147,12 @@ static void chart_markdown(const struct page *page, const struct block *block, s
                  sheet_data(&chart->sheet, page, &medium_markdown), out);
 }
 
+static void chart_download(const struct block *block, struct download *download)
+{
+    const struct chart *chart = block->state;
+    sheet_download(&chart->sheet, !str_in(chart->type->name, WORDS("bar", "line")), download);
+}
+
 const struct block_renderer chart_block = {
     .type.name = "chart",
     .type.options = WORDS("type", "x", "group", "order", "labels"),
@@ -154,4 +160,5 @@ const struct block_renderer chart_block = {
     .queue_charts = chart_queue,
     .html = chart_html,
     .markdown = chart_markdown,
+    .download = chart_download,
 };

@@ -230,4 +230,5 @@ const struct block_renderer diff_block = {
     .queue_charts = diff_queue,
     .html = diff_html,
     .markdown = diff_markdown,
+    .download = diff_download,
 };

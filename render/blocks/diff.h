@@ -33,5 +33,6 @@ struct diff {
 void diff_queue(const struct page *page, struct block *block, struct plotter *plotter);
 void diff_html(const struct page *page, const struct block *block, struct buf *out);
 void diff_markdown(const struct page *page, const struct block *block, struct buf *out);
+void diff_download(const struct block *block, struct download *download);
 
 #endif

@@ -216,6 +216,25 @@ static void history_markdown(const struct page *page, const struct block *block,
     history_write((struct view_of){page, &medium_markdown}, block, out);
 }
 
+static void history_download(const struct block *block, struct download *download)
+{
+    const struct history *history = block->state;
+    VEC_PUSH(download->arena, &download->keys, history->across.by);
+    for (size_t t = 0; t < history->tracks.len; t++) {
+        for (size_t i = 0; i < history->tracks.items[t].points.len; i++) {
+            const struct stop *stop = &history->courses[t].stops[i];
+            struct datum datum = {.statistic = "step", .subject = stop->summary.selection};
+            summary_download(&stop->summary, download);
+            download_add(download, datum, stop->step);
+            datum.statistic = "step_p";
+            download_add(download, datum, stop->step_p);
+            datum.statistic = "ratio";
+            datum.baseline = history->baseline;
+            download_add(download, datum, stop->ratio);
+        }
+    }
+}
+
 const struct block_renderer history_block = {
     .type.name = "history",
     .type.options = WORDS("by", "baseline", "labels"),
@@ -223,4 +242,5 @@ const struct block_renderer history_block = {
     .queue_charts = history_queue,
     .html = history_html,
     .markdown = history_markdown,
+    .download = history_download,
 };

@@ -1,5 +1,7 @@
 #include "render/blocks/medium.h"
 
+#include "render/blocks/block.h"
+
 const struct medium medium_html = {
     .extension = "html",
     .escape = escape_html,
@@ -18,6 +20,9 @@ void medium_write(const struct medium *medium, const struct page *page, const st
                   const char *name, struct node *data, struct buf *out)
 {
     node_add_text(page->arena, data, "caption", medium->caption(page, block));
+    const char *region = page_caption_text(page, block);
+    node_add_text(page->arena, data, "region", *region ? region : page_word(page, "table_region"));
+    node_add_text(page->arena, data, "csv", block_csv_url(page, block));
     VEC_PUSH(page->arena, &data->children, (struct node *)page->words);
     const char *file = arena_printf(page->arena, "blocks/%s.%s", name, medium->extension);
     template_render(page->templates, file, data, medium->escape, out, page->errors);

@@ -14,8 +14,8 @@ struct medium {
 
 extern const struct medium medium_html, medium_markdown;
 
-/* Fills templates/blocks/NAME.html or NAME.md from `data`, to which it adds `caption` and `words`.
- */
+/* Fills templates/blocks/NAME.html or NAME.md from `data`, to which it adds `caption`, `words`,
+ * `region` (a name for what scrolls) and `csv` (a URL). blocks/foot.* shows those, and `notes`. */
 void medium_write(const struct medium *medium, const struct page *page, const struct block *block,
                   const char *name, struct node *data, struct buf *out);
 

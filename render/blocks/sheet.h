@@ -4,6 +4,7 @@
 #ifndef RENDER_BLOCKS_SHEET_H
 #define RENDER_BLOCKS_SHEET_H
 
+#include "render/blocks/download.h"
 #include "render/blocks/formula.h"
 #include "render/blocks/grid.h"
 #include "render/blocks/medium.h"
@@ -59,6 +60,9 @@ struct node *sheet_data(const struct sheet *sheet, const struct page *page,
                         const struct medium *medium);
 const char *sheet_omissions(const struct sheet *sheet, const struct page *page,
                             const struct medium *medium);
+
+/* The records of its CSV: the figures, and all samples of a cell that lists them or if asked. */
+void sheet_download(const struct sheet *sheet, bool every_sample, struct download *download);
 
 const char *sheet_title(const struct page *page, const struct show *show);
 

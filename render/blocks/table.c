@@ -127,10 +127,16 @@ static void table_markdown(const struct page *page, const struct block *block, s
                  sheet_data(block->state, page, &medium_markdown), out);
 }
 
+static void table_download(const struct block *block, struct download *download)
+{
+    sheet_download(block->state, false, download);
+}
+
 const struct block_renderer table_block = {
     .type.name = "table",
     .type.options = WORDS("rows", "columns", "baseline", "show", "order", "labels"),
     .type.evaluate = table_evaluate,
     .html = table_html,
     .markdown = table_markdown,
+    .download = table_download,
 };

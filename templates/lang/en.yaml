@@ -78,6 +78,15 @@ search_none: "No results"
 
 # Tables and charts.
 chart_bar: Bar chart
+download_csv: Data (CSV)
+gap_no_key: it has no value for
+gap_no_pairs: its samples do not pair up one to one
+gap_no_partner: no such series in
+gap_no_sample: no valid sample
+gap_only_range: only a reported range
+gap_other_unit: its unit does not convert to that of
+gap_retracted: its counterpart was retracted in
+table_region: Table
 note_baseline: Baseline
 note_disturbed: Disturbed samples, kept in these figures
 note_dropped: Dropped samples, left out of these figures

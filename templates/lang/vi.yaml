@@ -59,6 +59,15 @@ warmup: khởi động
 
 # Tables and charts.
 chart_bar: Biểu đồ cột
+download_csv: Dữ liệu (CSV)
+gap_no_key: không có giá trị cho
+gap_no_pairs: các mẫu không ghép được thành từng cặp
+gap_no_partner: không có chuỗi tương ứng ở
+gap_no_sample: không có mẫu hợp lệ
+gap_only_range: chỉ có một khoảng được báo cáo
+gap_other_unit: đơn vị không quy đổi được sang đơn vị của
+gap_retracted: chuỗi tương ứng đã bị rút lại ở
+table_region: Bảng
 note_baseline: Mốc so sánh
 note_disturbed: Mẫu bị nhiễu, vẫn được tính trong các số liệu này
 note_dropped: Mẫu bị loại, không được tính trong các số liệu này

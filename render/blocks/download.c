@@ -1,0 +1,219 @@
+#include "render/blocks/download.h"
+
+#include <math.h>
+
+#include "base/csv_write.h"
+#include "render/blocks/arrangement.h"
+
+static const char *const fixed_columns[] = {
+    "statistic", "value", "low",     "high",          "coverage", "unit",   "text", "n",
+    "baseline",  "pair",  "session", "source_commit", "run",      "commit", NULL,
+};
+
+struct writer {
+    struct arena *arena;
+    struct buf *out;
+    strings keys;
+    struct map units; /* by kind */
+};
+
+void download_add(struct download *download, struct datum datum, const struct number *number)
+{
+    if (!number)
+        return;
+    datum.value = &number->value;
+    VEC_PUSH(download->arena, &download->data, datum);
+}
+
+void download_add_text(struct download *download, struct datum datum, const char *text)
+{
+    struct value *value = ARENA_NEW(download->arena, struct value);
+    *value = (struct value){.kind = VALUE_TEXT, .text = text, .unit = unit_none};
+    if (datum.value)
+        value->selections = datum.value->selections;
+    else
+        value_add_selection(download->arena, value, datum.subject);
+    datum.value = value;
+    VEC_PUSH(download->arena, &download->data, datum);
+}
+
+void download_add_samples(struct download *download, const struct selection *selection)
+{
+    for (size_t b = 0; b < selection->batches.len; b++) {
+        const struct batch *batch = selection->batches.items[b];
+        for (size_t i = 0; i < batch->samples.len; i++) {
+            const struct sample *sample = &batch->samples.items[i];
+            struct datum datum = {.statistic = sample->is_bound ? "bound" : "sample",
+                                  .subject = selection,
+                                  .batch = batch,
+                                  .sample = sample};
+            if (sample->status == SAMPLE_OK)
+                VEC_PUSH(download->arena, &download->data, datum);
+        }
+    }
+}
+
+static selection_list subjects_of(struct datum *datum)
+{
+    if (datum->subject)
+        return (selection_list){&datum->subject, 1, 1};
+    return datum->subjects.len ? datum->subjects : datum->value->selections;
+}
+
+/* NULL unless all agree. */
+static const char *shared_value(const selection_list *subjects, const char *key)
+{
+    const char *shared = NULL;
+    for (size_t i = 0; i < subjects->len; i++) {
+        const struct selection *subject = subjects->items[i];
+        const char *value = selection_key(subject, subject->batches.items[0], key);
+        if (i && !str_eq(value, shared))
+            return NULL;
+        shared = value;
+    }
+    return shared;
+}
+
+/* Identity and labels, and those facts that tell the series apart. */
+static strings choose_keys(const struct download *download)
+{
+    struct arena *arena = download->arena;
+    strings keys = {0};
+    series_list series = {0};
+    for (size_t d = 0; d < download->data.len; d++) {
+        selection_list subjects = subjects_of(&download->data.items[d]);
+        for (size_t i = 0; i < subjects.len; i++)
+            if (!series.len || VEC_LAST(&series) != subjects.items[i]->series)
+                VEC_PUSH(arena, &series, subjects.items[i]->series);
+    }
+    for (size_t i = 0; i < series.len; i++) {
+        const key_set *own = &series.items[i]->keys;
+        for (size_t k = 0; k < own->len; k++)
+            if (own->items[k].class == KEY_IDENTITY || own->items[k].class == KEY_LABEL)
+                strings_add_unique(arena, &keys, own->items[k].name);
+    }
+    const strings more[] = {download->keys,
+                            series.len ? series_differing_keys(arena, &series) : (strings){0}};
+    for (size_t m = 0; m < COUNT_OF(more); m++)
+        for (size_t k = 0; k < more[m].len; k++)
+            if (!str_in(more[m].items[k], WORDS("unit", "session", "source_commit", "run")))
+                strings_add_unique(arena, &keys, more[m].items[k]);
+    key_names_sort(&keys);
+    return keys;
+}
+
+static const struct unit *unit_for(struct writer *writer, const struct unit *own,
+                                   const selection_list *subjects)
+{
+    if (unit_is_pure(own))
+        return own;
+    const char *kind = unit_kind(writer->arena, own);
+    const struct unit *unit = map_get(&writer->units, kind);
+    if (unit)
+        return unit;
+    bool is_of_series =
+        subjects->len && str_eq(kind, unit_kind(writer->arena, &subjects->items[0]->unit));
+    unit = is_of_series ? &subjects->items[0]->unit : own;
+    map_put(writer->arena, &writer->units, kind, arena_copy(writer->arena, unit, 1, sizeof *unit));
+    return unit;
+}
+
+static void put_value(struct writer *writer, const struct value *value,
+                      const selection_list *subjects)
+{
+    struct buf *out = writer->out;
+    const struct unit *own = &value->unit;
+    bool is_number = value->kind == VALUE_NUMBER, is_interval = value->kind == VALUE_INTERVAL;
+    const struct unit *unit =
+        is_number || is_interval ? unit_for(writer, own, subjects) : &unit_none;
+    csv_put_number(out, is_number ? unit_convert(value->number, own, unit) : NAN);
+    csv_put_number(out, is_interval ? unit_convert(value->low, own, unit) : NAN);
+    csv_put_number(out, is_interval ? unit_convert(value->high, own, unit) : NAN);
+    csv_put_number(out, value->is_confidence ? value->coverage : NAN);
+    csv_put_text(out, unit->name);
+    if (value->kind == VALUE_CLAIM)
+        csv_put_text(out, value->truth ? "true" : "false");
+    else
+        csv_put_text(out, value->kind == VALUE_TEXT ? value->text : NULL);
+}
+
+static const char *commit_of(const struct batch *batch)
+{
+    return batch->source->commit ? batch->source->commit->id : NULL;
+}
+
+/* The distinct values of a bookkeeping key, or of `commit`, with a space between them. */
+static void put_all(struct writer *writer, const selection_list *selections, const char *key)
+{
+    bool is_commit = str_eq(key, "commit");
+    strings values = {0};
+    struct map seen = {0};
+    for (size_t i = 0; i < selections->len; i++) {
+        const batch_list *batches = &selections->items[i]->batches;
+        for (size_t b = 0; b < batches->len; b++) {
+            const char *value =
+                is_commit ? commit_of(batches->items[b]) : batch_value(batches->items[b], key);
+            if (value && map_mark(writer->arena, &seen, value))
+                VEC_PUSH(writer->arena, &values, value);
+        }
+    }
+    csv_put_text(writer->out, strings_join(writer->arena, &values, " "));
+}
+
+static void put_figure(struct writer *writer, const struct datum *datum,
+                       const selection_list *subjects)
+{
+    put_value(writer, datum->value, subjects);
+    csv_put_number(writer->out, (double)value_sample_count(datum->value));
+    csv_put_text(writer->out, datum->baseline);
+    csv_put_text(writer->out, NULL);
+    put_all(writer, subjects, "session");
+    put_all(writer, subjects, "source_commit");
+    put_all(writer, &datum->value->selections, "run");
+    put_all(writer, &datum->value->selections, "commit");
+}
+
+static void put_sample(struct writer *writer, const struct datum *datum,
+                       const selection_list *subjects)
+{
+    const struct batch *batch = datum->batch;
+    struct value value = {.number =
+                              selection_value(writer->arena, datum->subject, batch, datum->sample),
+                          .unit = datum->subject->unit};
+    put_value(writer, &value, subjects);
+    csv_put_number(writer->out, 1);
+    const char *const texts[] = {NULL,
+                                 datum->sample->pair,
+                                 batch->session,
+                                 batch->source_commit,
+                                 batch->source->run,
+                                 commit_of(batch)};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        csv_put_text(writer->out, texts[i]);
+}
+
+void download_write(const struct download *download, struct buf *out)
+{
+    struct writer writer = {.arena = download->arena, .out = out, .keys = choose_keys(download)};
+    for (size_t k = 0; k < writer.keys.len; k++) {
+        const char *key = writer.keys.items[k];
+        csv_put_text(out,
+                     str_in(key, fixed_columns) ? arena_printf(writer.arena, "key:%s", key) : key);
+    }
+    for (const char *const *column = fixed_columns; *column; column++)
+        csv_put_text(out, *column);
+    csv_end_record(out);
+
+    for (size_t d = 0; d < download->data.len; d++) {
+        struct datum *datum = &download->data.items[d];
+        selection_list subjects = subjects_of(datum);
+        for (size_t k = 0; k < writer.keys.len; k++)
+            csv_put_text(out, shared_value(&subjects, writer.keys.items[k]));
+        csv_put_text(out, datum->statistic);
+        if (datum->sample)
+            put_sample(&writer, datum, &subjects);
+        else
+            put_figure(&writer, datum, &subjects);
+        csv_end_record(out);
+    }
+}
