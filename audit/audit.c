@@ -3,6 +3,7 @@
 #include "audit/tampered.h"
 #include "audit/uncommitted.h"
 #include "base/path.h"
+#include "store/history.h"
 
 extern const struct check wrong_session_check, uncommitted_check, retracted_check,
     dirty_source_check;
@@ -92,6 +93,12 @@ static void settle(struct audit *audit, struct errors *found, bool claims_verifi
             finding.severity = SEVERITY_WARNING;
         finding.at = AT_LINE(finding.at.file ? finding.at.file : BOOK_CONFIG,
                              finding.at.line ? finding.at.line : 1);
+        /* A damaged run is left out, so its series seem never to have existed. */
+        if (audit->is_tampered && finding.hint &&
+            (finding.kind == KIND_UNRESOLVED || finding.kind == KIND_FALSE_CLAIM))
+            finding.hint = arena_printf(audit->auditor.arena,
+                                        "mend the tampered data first, which may be the cause; %s",
+                                        finding.hint);
         audit->is_tampered |= finding.kind == KIND_TAMPERED;
         errors_copy(&audit->findings, &finding);
     }
@@ -124,7 +131,8 @@ static enum standing standing_of(const struct audit *audit, const struct chapter
                                  const struct chapter_audit *result)
 {
     bool has_data = result->statement.origins.len;
-    if (!chapter || result->errors || (has_data && audit->is_tampered))
+    bool is_unsound = audit->is_tampered || audit->auditor.book->history->is_unreadable;
+    if (!chapter || result->errors || (has_data && is_unsound))
         return STANDING_FAILED;
     if (chapter->superseded)
         return STANDING_SUPERSEDED;

@@ -4,6 +4,7 @@
 #include "audit/tampered.h"
 #include "base/hash.h"
 #include "base/path.h"
+#include "store/history.h"
 
 #define REMEDY "commit it: git add --force %s && git commit"
 
@@ -109,12 +110,16 @@ static void report(struct auditor *auditor, const struct chapter *chapter,
 
 static void check_chapter(struct auditor *auditor, const struct chapter *chapter)
 {
+    if (auditor->book->history->is_unreadable)
+        return;
     each_use(auditor, chapter, &(struct use_rule){loose_run, report});
     check_corrections(auditor, chapter);
 }
 
 void uncommitted_report_rest(struct auditor *auditor)
 {
+    if (auditor->book->history->is_unreadable)
+        return;
     for (size_t i = 0; i < auditor->book->runs.len; i++) {
         const struct run *run = auditor->book->runs.items[i];
         const struct source *file = loose_file(run);

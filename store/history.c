@@ -84,12 +84,14 @@ const struct history *history_identify(struct arena *arena, const char *root, co
 
     /* A book with no runs shows no number, so it does not need a history that can be read. */
     struct errors ignored = {0};
+    size_t failures = errors->failures;
     if (repository_open(&scratch, root, &repository, runs->len ? errors : &ignored) &&
         repository.git) {
         repository.book = arena_strdup(arena, repository.book);
         if (!walk_history(arena, &repository, history, errors))
             *history = (struct history){0};
     }
+    history->is_unreadable = errors->failures != failures;
     errors_release(&ignored);
     arena_release(&scratch);
 

@@ -23,6 +23,7 @@ struct history {
     revision_list revisions;
     VEC(struct tracked *) files;
     struct map file_by_path;
+    bool is_unreadable; /* so a file without a commit may well have one */
 };
 
 /* Never NULL: outside a repository, and after an error, it is empty. Sets source.commit of each

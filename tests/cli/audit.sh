@@ -117,7 +117,7 @@ test_any_markdown_file_can_be_audited() {
     finds ../post.md -- "false-claim error $(realpath ../post.md):11"
     json '[.chapters[].imported]' '[2]'
     put README.md '# Notes' '{{ median(config=kvm) -> 1.4 s }}'
-    cd site
+    cd site || return
     finds ../README.md -- 'false-claim error README.md:2'
     fails 'there is no such file' audit missing.md
 }
@@ -177,4 +177,23 @@ test_a_correction_that_takes_samples_out_must_be_committed() {
     git add data
     git commit -qm Retract
     finds --
+}
+
+test_a_shallow_clone_is_not_called_uncommitted() {
+    clean_book
+    git add site
+    git commit -qm Write
+    git clone -q --depth 1 "file://$PWD" ../clone
+    cd ../clone || return
+    finds -- 'unresolved error config.yaml:1'
+    has "$OUT" 'git fetch --unshallow'
+    json '.chapters[0].standing' failed
+}
+
+test_a_number_of_a_damaged_run_points_to_the_damage() {
+    clean_book
+    sed -i 's/1.50/1.51/' data/*/*/times.csv
+    exits 1 audit --json
+    json '[.findings[].kind]' '["tampered","unresolved"]'
+    has "$OUT" 'mend the tampered data first'
 }
