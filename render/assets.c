@@ -22,8 +22,17 @@ static void write_bundle(struct layout *layout, const struct bundle *bundle)
     buf_release(&joined);
 }
 
+/* The book's own site/favicon.svg stands in for the theme's. */
+static void write_icon(struct layout *layout)
+{
+    const struct bundle icon = {"favicon.svg", WORDS("favicon.svg")};
+    if (!map_get(&layout->output->by_name, icon.name))
+        write_bundle(layout, &icon);
+}
+
 void assets_write(struct layout *layout)
 {
     for (size_t i = 0; i < COUNT_OF(bundles); i++)
         write_bundle(layout, &bundles[i]);
+    write_icon(layout);
 }

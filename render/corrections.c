@@ -64,16 +64,15 @@ static void add_supersession(const struct draft *draft, const struct supersessio
     struct node *entry = node_add(arena, draft->data, "superseded", mark ? NODE_MAP : NODE_TEXT);
     if (!mark)
         return;
-    const struct chapter *next = NULL;
-    for (size_t i = 0; i < draft->layout->chapters.len; i++)
-        if (str_eq(draft->layout->chapters.items[i]->name, mark->by))
-            next = draft->layout->chapters.items[i];
+    const struct outline_entry *next =
+        mark->by ? map_get(&draft->layout->outline->by_name, mark->by) : NULL;
     draft_put(draft, entry, "why", mark->why);
     draft_flag(draft, entry, "is_chapter", next != NULL);
     draft_put(draft, entry, "by", next ? next->title : mark->by);
     if (mark->by)
         draft_put(draft, entry, "url",
-                  next ? draft_url(draft, next->name) : escaped(arena, escape_url, mark->by));
+                  next ? draft_url(draft, next->chapter->name)
+                       : escaped(arena, escape_url, mark->by));
 }
 
 void corrections_add_notices(const struct draft *draft, const struct chapter *chapter)

@@ -1,13 +1,7 @@
 #include "render/layout.h"
 
+#include "render/navigation.h"
 #include "render/words.h"
-
-/* Every chapter on every page would make a site's size quadratic. */
-enum {
-    MOST_IN_SIDEBAR = 40
-};
-
-#define NO_CHAPTER SIZE_MAX
 
 void draft_put(const struct draft *draft, struct node *map, const char *key, const char *text)
 {
@@ -27,43 +21,14 @@ const char *draft_url(const struct draft *draft, const char *name)
     return buf_finish(&url, draft->arena);
 }
 
-static bool has_index(const struct layout *layout)
+/* By the tag's script if it names one, else by its language. */
+static bool is_right_to_left(struct arena *arena, const char *lang)
 {
-    return layout->chapters.len && str_eq(layout->chapters.items[0]->name, "index");
-}
-
-static const char *contents_name(const struct layout *layout)
-{
-    return has_index(layout) ? "all-chapters" : "index";
-}
-
-static struct node *add_chapter(const struct draft *draft, struct node *parent, const char *key,
-                                size_t position)
-{
-    const struct chapter *chapter = draft->layout->chapters.items[position];
-    struct node *entry = node_add(draft->arena, parent, key, NODE_MAP);
-    draft_put(draft, entry, "title", chapter->title);
-    draft_put(draft, entry, "url", draft_url(draft, chapter->name));
-    return entry;
-}
-
-static void add_navigation(const struct draft *draft, size_t position)
-{
-    size_t count = draft->layout->chapters.len;
-    size_t shown = count < MOST_IN_SIDEBAR ? count : MOST_IN_SIDEBAR;
-    size_t first = position != NO_CHAPTER && position > shown / 2 ? position - shown / 2 : 0;
-    if (first > count - shown)
-        first = count - shown;
-    struct node *list = node_add(draft->arena, draft->data, "sidebar", NODE_LIST);
-    for (size_t i = first; i < first + shown; i++)
-        draft_flag(draft, add_chapter(draft, list, NULL, i), "current", i == position);
-    if (shown < count)
-        draft_put(draft, draft->data, "contents_url",
-                  draft_url(draft, contents_name(draft->layout)));
-    if (position != NO_CHAPTER && position > 0)
-        add_chapter(draft, draft->data, "previous", position - 1);
-    if (position != NO_CHAPTER && position + 1 < count)
-        add_chapter(draft, draft->data, "next", position + 1);
+    strings parts = str_split(arena, str_lower(arena, lang), strchr(lang, '_') ? '_' : '-');
+    if (parts.len > 1 && strlen(parts.items[1]) == strlen("arab") && is_letter(*parts.items[1]))
+        return str_in(parts.items[1], WORDS("adlm", "arab", "hebr", "nkoo", "syrc", "thaa"));
+    return parts.len && str_in(parts.items[0], WORDS("ar", "ckb", "dv", "fa", "he", "ks", "ps",
+                                                     "sd", "ug", "ur", "yi"));
 }
 
 static struct node *words_for(struct layout *layout, const char *lang)
@@ -77,7 +42,7 @@ static struct node *words_for(struct layout *layout, const char *lang)
 }
 
 static struct draft draft_new(struct layout *layout, struct arena *arena, const char *name,
-                              const char *lang, size_t position)
+                              const char *lang)
 {
     struct buf to_root = BUF_INIT;
     for (const char *slash = strchr(name, '/'); slash; slash = strchr(slash + 1, '/'))
@@ -92,23 +57,31 @@ static struct draft draft_new(struct layout *layout, struct arena *arena, const 
                           .data = node_new(arena, NODE_MAP)};
     VEC_PUSH(arena, &draft.data->children, words);
     draft_put(&draft, draft.data, "lang", lang);
+    draft_put(&draft, draft.data, "dir", is_right_to_left(arena, lang) ? "rtl" : "ltr");
     draft_put(&draft, draft.data, "root", draft.to_root);
     draft_put(&draft, draft.data, "book", layout->book->config.title);
-    add_navigation(&draft, position);
     return draft;
 }
 
 struct draft draft_of_chapter(struct layout *layout, struct arena *arena, size_t position)
 {
     const struct chapter *chapter = layout->chapters.items[position];
-    struct draft draft = draft_new(layout, arena, chapter->name, chapter->scope.lang, position);
+    struct draft draft = draft_new(layout, arena, chapter->name, chapter->scope.lang);
+    navigation_add(&draft);
     draft.origin = chapter->file;
     return draft;
 }
 
 struct draft draft_named(struct layout *layout, struct arena *arena, const char *name)
 {
-    return draft_new(layout, arena, name, layout->book->config.lang, NO_CHAPTER);
+    struct draft draft = draft_apart(layout, arena, name);
+    navigation_add(&draft);
+    return draft;
+}
+
+struct draft draft_apart(struct layout *layout, struct arena *arena, const char *name)
+{
+    return draft_new(layout, arena, name, layout->book->config.lang);
 }
 
 void draft_write_file(const struct draft *draft, const char *suffix, struct bytes contents)
@@ -140,19 +113,4 @@ void draft_write_html(const struct draft *draft, const char *template, const cha
 void draft_write_markdown(const struct draft *draft, const char *template)
 {
     draft_write_file(draft, "md", bytes_of(fill(draft, template, "md", escape_markdown)));
-}
-
-void layout_write_contents(struct layout *layout)
-{
-    if (has_index(layout) && layout->chapters.len <= MOST_IN_SIDEBAR)
-        return;
-    struct arena arena = {0};
-    struct draft draft = draft_named(layout, &arena, contents_name(layout));
-    struct node *list = node_add(&arena, draft.data, "chapters", NODE_LIST);
-    for (size_t i = 0; i < layout->chapters.len; i++)
-        draft_put(&draft, add_chapter(&draft, list, NULL, i), "description",
-                  layout->chapters.items[i]->summary);
-    draft_flag(&draft, draft.data, "has_chapters", layout->chapters.len);
-    draft_write_html(&draft, "contents", words_get(draft.words, "contents"));
-    arena_release(&arena);
 }

@@ -1,9 +1,10 @@
-/* What all pages of a site share: templates, words, navigation and the frame around them. */
+/* What all pages of a site share: templates, words and the frame around them. */
 #ifndef RENDER_LAYOUT_H
 #define RENDER_LAYOUT_H
 
 #include "audit/audit.h"
 #include "book/chapter.h"
+#include "render/outline.h"
 #include "render/output.h"
 #include "render/template.h"
 
@@ -15,6 +16,7 @@ struct layout {
     struct errors *errors;
     VEC(struct chapter *) chapters; /* in reading order */
     struct audit *audit;            /* of those chapters, in the same order */
+    const struct outline *outline;
     struct map words_by_lang;
 };
 
@@ -34,6 +36,9 @@ struct draft {
 struct draft draft_of_chapter(struct layout *layout, struct arena *arena, size_t position);
 struct draft draft_named(struct layout *layout, struct arena *arena, const char *name);
 
+/* For a page that lists no chapters, and so never changes with them. */
+struct draft draft_apart(struct layout *layout, struct arena *arena, const char *name);
+
 /* Adds text to a map of the draft's data. NULL is added as "", since a template would look for an
  * absent name in the maps further out. */
 void draft_put(const struct draft *draft, struct node *map, const char *key, const char *text);
@@ -46,8 +51,5 @@ const char *draft_url(const struct draft *draft, const char *name);
 void draft_write_html(const struct draft *draft, const char *template, const char *title);
 void draft_write_markdown(const struct draft *draft, const char *template);
 void draft_write_file(const struct draft *draft, const char *suffix, struct bytes contents);
-
-/* Writes the list of all chapters, if the site has no index or the sidebar cannot hold them. */
-void layout_write_contents(struct layout *layout);
 
 #endif

@@ -1,5 +1,6 @@
 #include "render/run_parts.h"
 
+#include "render/register.h"
 #include "render/words.h"
 
 enum {
@@ -82,6 +83,9 @@ static void add_environment(const struct draft *draft, struct node *list, const 
 {
     struct node *entry = node_add(draft->arena, list, NULL, NODE_MAP);
     put_reference(draft, entry, environment);
+    const char *name = register_environment_name(draft->arena, environment->keys);
+    draft_put(draft, entry, "name", name);
+    draft_put(draft, entry, "url", register_environment_url(draft, name));
     draft_put(draft, entry, "configs",
               strings_summary(draft->arena, &environment->configs, MOST_CONFIGS_NAMED));
     struct node *facts = node_add(draft->arena, entry, "facts", NODE_LIST);

@@ -4,27 +4,13 @@
 #include "render/corrections.h"
 #include "render/excerpt.h"
 #include "render/provenance.h"
+#include "render/register_pages.h"
 #include "render/run_parts.h"
 #include "render/words.h"
 
 enum {
     MOST_LINES_OF_TRANSCRIPT = 200
 };
-
-/* Those of the series, and what the recorded transcripts are about. */
-static batch_list batches_of(struct arena *arena, const struct run *run)
-{
-    batch_list all = {0};
-    for (size_t i = 0; i < run->files.len; i++) {
-        const struct run_file *file = &run->files.items[i];
-        for (size_t j = 0; j < file->batches.len; j++)
-            VEC_PUSH(arena, &all, file->batches.items[j]);
-        for (size_t j = 0; j < file->transcripts.len; j++)
-            if (file->transcripts.items[j].name)
-                VEC_PUSH(arena, &all, file->transcripts.items[j].about);
-    }
-    return all;
-}
 
 static void add_transcript(const struct draft *draft, struct node *list,
                            const struct transcript *transcript,
@@ -54,22 +40,24 @@ static void add_transcripts(const struct draft *draft, const struct run *run,
     draft_flag(draft, draft->data, "has_transcripts", node_len(list));
 }
 
-static void add_summary(const struct draft *draft, struct node *map, const struct run *run,
-                        const batch_list *batches)
+static void add_summary(const struct draft *draft, const struct registered_run *entry)
 {
-    provenance_add_run(draft, map, run, batches);
-    provenance_add_commit(draft, map, run->manifest.commit);
-    corrections_add_retraction(draft, map, run);
+    struct node *map = node_add(draft->arena, draft->data, "run", NODE_MAP);
+    provenance_add_run(draft, map, entry->run, &entry->batches);
+    provenance_add_commit(draft, map, entry->run->manifest.commit);
+    corrections_add_retraction(draft, map, entry->run);
+    register_add_links(draft, map, "session_links", &entry->sessions);
+    register_add_links(draft, map, "environment_links", &entry->environments);
 }
 
-static void write_run(struct layout *layout, const struct run *run)
+static void write_run(struct layout *layout, const struct registered_run *entry)
 {
+    const struct run *run = entry->run;
     struct arena arena = {0};
-    struct draft draft = draft_named(layout, &arena, provenance_run_name(&arena, run->id));
-    batch_list batches = batches_of(&arena, run);
-    add_summary(&draft, node_add(&arena, draft.data, "run", NODE_MAP), run, &batches);
+    struct draft draft = draft_apart(layout, &arena, provenance_run_name(&arena, run->id));
+    add_summary(&draft, entry);
     provenance_add_skips(&draft, draft.data, run);
-    struct environments environments = run_environments_add(&draft, run, &batches);
+    struct environments environments = run_environments_add(&draft, run, &entry->batches);
     add_transcripts(&draft, run, &environments);
     corrections_add_records(&draft, draft.data, run);
     draft_flag(&draft, draft.data, "gone", run_is_gone(run));
@@ -82,24 +70,12 @@ static void write_run(struct layout *layout, const struct run *run)
     arena_release(&arena);
 }
 
-static void write_list(struct layout *layout)
-{
-    struct arena arena = {0};
-    const run_list *runs = &layout->book->runs;
-    struct draft draft = draft_named(layout, &arena, "runs/index");
-    struct node *list = node_add(&arena, draft.data, "runs", NODE_LIST);
-    for (size_t i = runs->len; i-- > 0;) {
-        batch_list batches = batches_of(&arena, runs->items[i]);
-        add_summary(&draft, node_add(&arena, list, NULL, NODE_MAP), runs->items[i], &batches);
-    }
-    draft_flag(&draft, draft.data, "has_runs", runs->len);
-    draft_write_html(&draft, "runs", words_get(draft.words, "all_runs"));
-    arena_release(&arena);
-}
-
 void run_pages_write(struct layout *layout)
 {
-    for (size_t i = 0; i < layout->book->runs.len; i++)
-        write_run(layout, layout->book->runs.items[i]);
-    write_list(layout);
+    struct arena arena = {0};
+    const struct run_register *all = register_new(&arena, layout->book);
+    for (size_t i = 0; i < all->runs.len; i++)
+        write_run(layout, all->runs.items[i]);
+    register_pages_write(layout, all);
+    arena_release(&arena);
 }

@@ -4,7 +4,7 @@
 
 #include "render/layout.h"
 
-/* Every run's pages, and the list of them. */
+/* Every run's pages, and the lists of runs, sessions and environments. */
 void run_pages_write(struct layout *layout);
 
 #endif

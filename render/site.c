@@ -8,6 +8,7 @@
 #include "render/assets.h"
 #include "render/blocks/block.h"
 #include "render/chapter_page.h"
+#include "render/navigation.h"
 #include "render/publish.h"
 #include "render/run_page.h"
 
@@ -35,24 +36,13 @@ static void load_file(struct layout *layout, const char *file, struct plotter *p
     }
 }
 
-static int by_reading_order(const void *left, const void *right)
-{
-    const struct chapter *a = *(struct chapter *const *)left, *b = *(struct chapter *const *)right;
-    int index_first = str_eq(b->name, "index") - str_eq(a->name, "index");
-    if (index_first)
-        return index_first;
-    if (a->order != b->order)
-        return a->order < b->order ? -1 : 1;
-    return strcmp(a->name, b->name);
-}
-
 static void load_site_folder(struct layout *layout, struct plotter *plotter)
 {
     strings names;
     contents_list(layout->arena, layout->book, &names, layout->errors);
     for (size_t i = 0; i < names.len; i++)
         load_file(layout, names.items[i], plotter);
-    VEC_SORT(&layout->chapters, by_reading_order);
+    navigation_arrange(layout);
 }
 
 static void audit_chapters(struct layout *layout)
@@ -107,7 +97,7 @@ bool site_render(const struct book *book, struct output *output, struct site_sum
         summary->numbers += layout.chapters.items[i]->numbers.len;
         chapter_page_write(&layout, i);
     }
-    layout_write_contents(&layout);
+    navigation_write_contents(&layout);
     run_pages_write(&layout);
     assets_write(&layout);
     return !errors->failures;

@@ -81,14 +81,27 @@ static void add_origin(const struct draft *draft, struct node *list, const struc
     add_commits(draft, entry, origin);
 }
 
+static bool rests_on_imports(const struct chapter_audit *audit)
+{
+    return audit->statement.origins.items[0]->evidence != EVIDENCE_MEASURED;
+}
+
+/* The few words at the top of a verified chapter; NULL for any other. */
+static const char *badge_of(const struct draft *draft, const struct chapter_audit *audit)
+{
+    if (audit->standing != STANDING_VERIFIED)
+        return NULL;
+    return words_get(draft->words,
+                     rests_on_imports(audit) ? "badge_verified_imports" : "badge_verified");
+}
+
 static const char *verdict_of(const struct draft *draft, const struct chapter *chapter,
                               const struct chapter_audit *audit)
 {
     const char *key = arena_printf(draft->arena, "standing_%s", standing_name(audit->standing));
     if (audit->standing == STANDING_FAILED && !audit->errors)
         key = "standing_tampered";
-    else if (audit->standing == STANDING_VERIFIED &&
-             audit->statement.origins.items[0]->evidence != EVIDENCE_MEASURED)
+    else if (audit->standing == STANDING_VERIFIED && rests_on_imports(audit))
         key = "standing_verified_imports";
     return words_fill(
         draft->arena, draft->words, key,
@@ -117,6 +130,9 @@ void verification_add(const struct draft *draft, const struct chapter *chapter,
     struct node *map = node_add(arena, draft->data, "verification", NODE_MAP);
     draft_put(draft, map, "standing", standing_name(audit->standing));
     draft_put(draft, map, "verdict", verdict_of(draft, chapter, audit));
+    draft_put(draft, map, "badge", badge_of(draft, audit));
+    draft_put(draft, map, "session", chapter->verified);
+    draft_flag(draft, map, "failed", audit->standing == STANDING_FAILED);
     struct node *origins = node_add(arena, map, "origins", NODE_LIST);
     for (size_t i = 0; i < statement->origins.len; i++)
         add_origin(draft, origins, statement->origins.items[i]);

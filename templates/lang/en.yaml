@@ -191,3 +191,31 @@ stated_measured: "Measured in session {session}: {what}."
 stated_setups: "Set-up parameters, on the author's word: {what}."
 stated_typed: "Typed by hand, with no data behind them: {what}."
 verification: Verification
+
+# The frame, and the pages of runs, sessions and environments.
+about_environments: Each distinct set of facts about where a workload ran.
+about_runs: Every run that this book stores, newest first.
+about_sessions: Each sitting in which measurements were taken, newest first.
+all_facts: All facts
+all_sessions: Measurement sessions
+badge_verified: Verified
+badge_verified_imports: Verified against imported files
+configs: Configurations
+count_runs: "{n} runs"
+count_runs_one: "{n} run"
+count_unlisted: "{n} more…"
+count_unlisted_one: "{n} more…"
+dark_mode: Dark mode
+environments: Environments
+experiments: Experiments
+filter_any: All
+filter_count: "{n} of {all} runs"
+filter_text: Filter
+menu: Menu
+no_facts: Nothing was recorded about where these runs were measured.
+sessions: Sessions
+tag_superseded: superseded
+toc_title: On this page
+told_apart_by: Told apart by
+used_by: Used by
+used_by_none: no chapter

@@ -191,3 +191,31 @@ replaced_by: Được thay bằng
 retracted: đã rút lại
 superseded: Chương này đã được thay thế
 was_retracted: đã bị rút lại
+
+# The frame, and the pages of runs, sessions and environments.
+about_environments: Từng bộ thông số riêng biệt về nơi đã chạy phép đo.
+about_runs: Mọi lần chạy được lưu trong sách này, mới nhất xếp trước.
+about_sessions: Từng đợt thực hiện phép đo, mới nhất xếp trước.
+all_facts: Tất cả thông số
+all_sessions: Các phiên đo
+badge_verified: Đã xác minh
+badge_verified_imports: Đã xác minh theo tệp được nhập
+configs: Cấu hình
+count_runs: "{n} lần chạy"
+count_runs_one: "{n} lần chạy"
+count_unlisted: "{n} mục khác…"
+count_unlisted_one: "{n} mục khác…"
+dark_mode: Chế độ tối
+environments: Các môi trường
+experiments: Thí nghiệm
+filter_any: Tất cả
+filter_count: "{n} trong {all} lần chạy"
+filter_text: Lọc
+menu: Trình đơn
+no_facts: Không có thông tin nào về nơi đã đo các lần chạy này.
+sessions: Phiên đo
+tag_superseded: đã thay thế
+toc_title: Trong trang này
+told_apart_by: Điểm khác biệt
+used_by: Được dùng trong
+used_by_none: chưa chương nào

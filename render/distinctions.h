@@ -1,0 +1,12 @@
+/* What tells sets of keys apart. */
+#ifndef RENDER_DISTINCTIONS_H
+#define RENDER_DISTINCTIONS_H
+
+#include "base/keys.h"
+
+/* For each set, names on which no other set agrees with it all through, the lack of a key counting
+ * as a value. Names are tried in the order of key_names_sort, and one is taken only if it parts
+ * the set from another that has agreed so far. */
+const strings *distinctions_find(struct arena *arena, const key_set *sets, size_t count);
+
+#endif

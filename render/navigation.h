@@ -1,0 +1,23 @@
+/* The ways from chapter to chapter: the sidebar, previous and next, and the page of contents. */
+#ifndef RENDER_NAVIGATION_H
+#define RENDER_NAVIGATION_H
+
+#include "render/layout.h"
+
+/* Sets layout->outline, and puts layout->chapters in reading order. */
+void navigation_arrange(struct layout *layout);
+
+/* Adds `sidebar` and `contents_url`; for a chapter also `trail`, `previous` and `next`.
+ *
+ * A tree is given as flat rows, so that no depth is too much for a template: a row `opens` a list
+ * of those under it, or `closes` any number of lists. */
+void navigation_add(const struct draft *draft);
+
+/* Adds a map with the entry's `title`, `url`, `title_lang` and `is_superseded`. */
+struct node *navigation_add_link(const struct draft *draft, struct node *parent, const char *key,
+                                 const struct outline_entry *entry);
+
+/* Writes the list of all chapters, if the site has no index or the sidebar cannot hold them. */
+void navigation_write_contents(struct layout *layout);
+
+#endif

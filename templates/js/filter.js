@@ -1,0 +1,27 @@
+// Filters the list of runs.
+{
+  const form = document.querySelector("form.filter");
+  const tally = document.querySelector(".tally");
+  if (form instanceof HTMLFormElement && tally instanceof HTMLElement) {
+    const fold = (/** @type {string} */ text) => text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "");
+    const all = tally.textContent;
+    const rows = [...document.querySelectorAll("tbody tr")].map((row) => {
+      const cells = [...row.children].map((cell) => [...cell.childNodes].map((part) => part.textContent));
+      const ids = [row.querySelector("a")?.href.slice(-45, -5), row.querySelector("code[title]")?.getAttribute("title")];
+      return { row, cells, text: fold([...cells.flat(), ...ids].join(" ")) };
+    });
+    const apply = () => {
+      const words = fold(form.querySelector("input")?.value ?? "").split(/\s+/);
+      const chosen = [...form.querySelectorAll("select")].filter((select) => select.value);
+      const shown = rows.filter(({ row, cells, text }) => !row.toggleAttribute("hidden",
+        !words.every((word) => text.includes(word)) ||
+        !chosen.every(({ dataset, value }) => cells[Number(dataset.column)].includes(value)))).length;
+      tally.textContent = shown === rows.length ? all
+        : `${tally.dataset.filtered}`.replace("{n}", `${shown}`).replace("{all}", `${rows.length}`);
+    };
+    form.oninput = apply;
+    form.onsubmit = () => false;
+    form.hidden = false;
+    addEventListener("pageshow", apply);
+  }
+}

@@ -1,0 +1,55 @@
+// The frame: the choice of light or dark, the sidebar, and printing.
+{
+  const root = document.documentElement;
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : system.matches);
+  const toggle = document.querySelector("button.theme");
+  const showState = () => toggle?.setAttribute("aria-pressed", String(isDark()));
+
+  // Another tab may have chosen since, or a page further on in the history.
+  const recall = () => {
+    try {
+      root.dataset.theme = localStorage.getItem("benchbook-theme") ?? root.dataset.theme ?? "";
+    } catch {
+      // With no storage, a choice lasts as long as the page.
+    }
+    showState();
+  };
+  toggle?.addEventListener("click", () => {
+    root.dataset.theme = isDark() ? "light" : "dark";
+    showState();
+    try {
+      localStorage.setItem("benchbook-theme", root.dataset.theme);
+    } catch {
+      // As above.
+    }
+  });
+  toggle?.removeAttribute("hidden");
+  showState();
+  system.addEventListener("change", showState);
+  addEventListener("storage", recall);
+  addEventListener("pageshow", (event) => event.persisted && recall());
+
+  const sidebar = document.querySelector(".sidebar");
+  const centre = () => {
+    const current = sidebar?.querySelector("[aria-current]");
+    if (sidebar && current instanceof HTMLElement) sidebar.scrollTop = current.offsetTop - sidebar.clientHeight / 2;
+  };
+  sidebar?.addEventListener("toggle", centre);
+  centre();
+
+  // Marks the section that is being read.
+  const links = [...document.querySelectorAll("nav.toc a")];
+  const headings = links.map((link) => document.getElementById(link.getAttribute("href")?.slice(1) ?? ""));
+  addEventListener("scroll", () => {
+    const passed = headings.filter((heading) => (heading?.getBoundingClientRect().top ?? 0) < innerHeight / 4);
+    links.forEach((link, i) => (link.ariaCurrent = i === passed.length - 1 ? "location" : null));
+  });
+
+  addEventListener("beforeprint", () => {
+    for (const folded of document.querySelectorAll("main details:not([open])")) {
+      folded.setAttribute("open", "");
+      addEventListener("afterprint", () => folded.removeAttribute("open"), { once: true });
+    }
+  });
+}
