@@ -5,6 +5,18 @@
 typedef VEC(size_t) party; /* sets that have agreed so far */
 typedef VEC(party *) party_list;
 
+static int known_first(const void *left, const void *right)
+{
+    return (key_class_of(*(const char *const *)left) == KEY_LABEL) -
+           (key_class_of(*(const char *const *)right) == KEY_LABEL);
+}
+
+void distinctions_sort_names(strings *names)
+{
+    key_names_sort(names);
+    VEC_SORT(names, known_first);
+}
+
 static strings all_names(struct arena *arena, const key_set *sets, size_t count)
 {
     strings names = {0};
@@ -13,7 +25,7 @@ static strings all_names(struct arena *arena, const key_set *sets, size_t count)
         for (size_t j = 0; j < sets[i].len; j++)
             if (map_mark(arena, &seen, sets[i].items[j].name))
                 VEC_PUSH(arena, &names, sets[i].items[j].name);
-    key_names_sort(&names);
+    distinctions_sort_names(&names);
     return names;
 }
 

@@ -57,7 +57,7 @@ static struct draft draft_new(struct layout *layout, struct arena *arena, const 
                           .data = node_new(arena, NODE_MAP)};
     VEC_PUSH(arena, &draft.data->children, words);
     draft_put(&draft, draft.data, "lang", lang);
-    draft_put(&draft, draft.data, "dir", is_right_to_left(arena, lang) ? "rtl" : "ltr");
+    draft_flag(&draft, draft.data, "right_to_left", is_right_to_left(arena, lang));
     draft_put(&draft, draft.data, "root", draft.to_root);
     draft_put(&draft, draft.data, "book", layout->book->config.title);
     return draft;

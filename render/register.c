@@ -34,6 +34,20 @@ static key_set facts_of(struct arena *arena, const key_set *keys)
     return facts;
 }
 
+static const char *gist_of(struct arena *arena, const key_set *facts)
+{
+    static const char *const names[] = {"kernel", "arch", "vmm", "runtime"};
+    struct buf gist = BUF_INIT;
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *value = keys_get(facts, names[i]);
+        if (value) {
+            buf_separate(&gist, " · ");
+            buf_puts(&gist, value);
+        }
+    }
+    return buf_finish(&gist, arena);
+}
+
 static void sign_facts(struct buf *out, const key_set *keys)
 {
     buf_set_len(out, 0);
@@ -71,6 +85,7 @@ static struct run_group *environment_of(struct registering *work, const key_set 
     group->page = ENVIRONMENTS_PAGE;
     group->anchor = environment_anchor(arena, group->name);
     group->facts = facts_of(arena, keys);
+    group->gist = gist_of(arena, &group->facts);
     map_put(&work->scratch, &work->environment_by_facts,
             arena_strdup(&work->scratch, work->text.data), group);
     VEC_PUSH(arena, &work->all->environments, group);
@@ -187,6 +202,7 @@ void register_add_links(const struct draft *draft, struct node *map, const char 
         const struct run_group *group = groups->items[i];
         struct node *link = node_add(draft->arena, list, NULL, NODE_MAP);
         draft_put(draft, link, "name", group->name);
+        draft_put(draft, link, "gist", group->gist);
         draft_put(draft, link, "url", url_of(draft, group->page, group->anchor));
     }
 }

@@ -25,6 +25,7 @@ struct run_group {
     VEC(struct registered_run *) runs;  /* oldest first */
     const char *first_date, *last_date; /* of the runs that are not retracted; NULL if unknown */
     strings configs;
+    const char *gist;        /* of an environment: the values of its main facts */
     key_set facts;           /* of an environment */
     group_list environments; /* of a session */
     group_list sessions;     /* of an environment */
@@ -44,7 +45,7 @@ const char *register_environment_name(struct arena *arena, const key_set *keys);
 /* The URL of an environment on the page of all. */
 const char *register_environment_url(const struct draft *draft, const char *name);
 
-/* Adds a list with the `name` and whole `url` of each, newest first. */
+/* Adds a list with the `name`, `gist` and whole `url` of each, newest first. */
 void register_add_links(const struct draft *draft, struct node *map, const char *key,
                         const group_list *groups);
 

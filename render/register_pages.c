@@ -145,7 +145,7 @@ static void add_environments(const struct draft *draft, const struct run_registe
         strings names = {0};
         for (size_t j = 0; j < facts[i].len; j++)
             VEC_PUSH(arena, &names, facts[i].items[j].name);
-        key_names_sort(&names);
+        distinctions_sort_names(&names);
         add_facts(draft, entry, "facts", &facts[i], &names);
         add_facts(draft, entry, "telling", &facts[i], &telling[i]);
         draft_flag(draft, entry, "has_facts", names.len);
