@@ -3,11 +3,8 @@
 #include "analyze/pin.h"
 #include "audit/measurement.h"
 #include "base/utf8.h"
+#include "book/line_marks.h"
 #include "book/number.h"
-
-/* Private characters, which Markdown treats as it does the digit that follows them. */
-#define MARK_OPEN "\ue000"
-#define MARK_CLOSE "\ue001"
 
 static const char digits[] = "0123456789";
 
@@ -45,16 +42,7 @@ static bool is_syntax(const char *source, const char *at, const char *content)
     return at < content && is_one_of(*end, ".)") && (!end[1] || is_space(end[1]));
 }
 
-/* AddressSanitizer's strstr measures the whole text at each call, which is quadratic here. */
-static const char *find_digits(const char *text, const char *run, size_t len)
-{
-    while ((text = strchr(text, *run)) && strncmp(text, run, len) != 0)
-        text++;
-    return text;
-}
-
-static const char *mark_lines(struct arena *arena, const char *source, const char *written,
-                              int line)
+static const char *mark_lines(struct arena *arena, const char *source, struct line_cursor cursor)
 {
     struct buf out = BUF_INIT;
     const char *content = source;
@@ -65,16 +53,14 @@ static const char *mark_lines(struct arena *arena, const char *source, const cha
         in_footnote_name = str_starts(at, "[^") || (in_footnote_name && !is_one_of(*at, "] \n"));
         size_t len = strspn(at, digits);
         if (!len) {
-            bool is_mark = str_starts(at, MARK_OPEN);
+            bool is_mark = str_starts(at, LINE_MARK_OPEN);
             buf_add(&out, is_mark ? PROSE_OBJECT : at, is_mark ? strlen(PROSE_OBJECT) : 1);
-            at += is_mark ? strlen(MARK_OPEN) : 1;
+            at += is_mark ? strlen(LINE_MARK_OPEN) : 1;
             continue;
         }
-        const char *same = find_digits(written, at, len);
-        for (; same && written < same + len; written++)
-            line += *written == '\n';
+        line_cursor_pass(&cursor, at, len);
         if (!in_footnote_name && !is_syntax(source, at, content))
-            buf_printf(&out, MARK_OPEN "%d" MARK_CLOSE, line);
+            line_mark_put(&out, cursor.line);
         buf_add(&out, at, len);
         at += len;
     }
@@ -92,18 +78,17 @@ static struct passage unmark(const struct reader *reader, const char *marked)
     struct passage passage = {.line = reader->line};
     struct buf text = BUF_INIT;
     while (*marked) {
-        const char *number = str_after(marked, MARK_OPEN);
-        const char *rest = number ? str_after(number + strspn(number, digits), MARK_CLOSE) : NULL;
+        int line;
+        const char *rest = line_mark_read(marked, &line);
         if (rest) {
-            VEC_PUSH(reader->arena, &passage.marks,
-                     (struct line_mark){text.len, (int)strtol(number, NULL, 10)});
+            VEC_PUSH(reader->arena, &passage.marks, (struct line_mark){text.len, line});
             marked = rest;
             continue;
         }
         int32_t character = utf8_next(&marked);
         /* A narrow or no-break space may group digits. */
         bool groups = character >= 0x80 && text.len && is_digit(text.data[text.len - 1]) &&
-                      str_starts(marked, MARK_OPEN);
+                      str_starts(marked, LINE_MARK_OPEN);
         if (character == 0x200B || character == 0x2060 || character == 0xAD)
             continue;
         if (!is_blank(character) || groups)
@@ -189,7 +174,8 @@ static void read_spot(struct reader *reader, const struct spot *marked)
     if (value && value->kind != VALUE_CLAIM && prose_is_typed(value) &&
         (is_words || !*value->unit.name)) {
         /* {{ 125 }} ms is as typed as 125 ms. */
-        buf_printf(&reader->text, MARK_OPEN "%d" MARK_CLOSE "%s", spot->line, spot_text(spot));
+        line_mark_put(&reader->text, spot->line);
+        buf_puts(&reader->text, spot_text(spot));
         return;
     }
     buf_puts(&reader->text, PROSE_OBJECT);
@@ -321,13 +307,10 @@ static void read_tree(struct reader *reader)
 
 void prose_read(struct arena *arena, const struct document *document, passage_list *out)
 {
-    const char *written = document->written ? document->written : document->source;
-    const char *source = mark_lines(arena, document->source, written, document->at.line);
+    const char *source = mark_lines(arena, document->source, line_cursor_of(document));
     struct reader reader = {.arena = arena,
                             .original = document,
-                            .marked =
-                                (document->is_inline ? document_parse_inline
-                                                     : document_parse)(arena, source, document->at),
+                            .marked = line_marks_parse(arena, document, source),
                             .out = out,
                             .line = document->at.line};
     read_tree(&reader);

@@ -1,7 +1,4 @@
-/* The words that an author typed, as a reader sees them, each number with its true line.
- *
- * cmark's inline positions cannot be trusted. So a mark that holds the line is put before each
- * number of the source, the marked source is parsed, and the marks are read off the tree. */
+/* The words that an author typed, as a reader sees them, each number with its true line. */
 #ifndef AUDIT_PROSE_H
 #define AUDIT_PROSE_H
 

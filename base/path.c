@@ -62,3 +62,15 @@ const char *path_absolute(struct arena *arena, const char *path)
         return parent;
     return str_eq(name, "..") ? path_parent(arena, parent) : path_join(arena, parent, name);
 }
+
+const char *path_without_dots(struct arena *arena, const char *path)
+{
+    strings parts = str_split(arena, path, '/'), kept = {0};
+    for (size_t i = 0; i < parts.len; i++) {
+        if (str_eq(parts.items[i], "..") && kept.len && !str_eq(VEC_LAST(&kept), ".."))
+            kept.len--;
+        else if (!str_in(parts.items[i], WORDS("", ".")))
+            VEC_PUSH(arena, &kept, parts.items[i]);
+    }
+    return strings_join(arena, &kept, "/");
+}

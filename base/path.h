@@ -21,4 +21,7 @@ bool path_is_plain(const char *path);
 /* With symbolic links resolved as far as the path exists. NULL without a working directory. */
 const char *path_absolute(struct arena *arena, const char *path);
 
+/* A relative path with no empty or "." part, and ".." only at its start. */
+const char *path_without_dots(struct arena *arena, const char *path);
+
 #endif

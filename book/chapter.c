@@ -175,6 +175,9 @@ static void read_details(struct chapter *chapter, const struct settings *setting
     chapter->description = settings_document(chapter->arena, settings, "description", errors);
     node_read_text(settings->map, "date", &chapter->date, errors);
     node_read_text(settings->map, "author", &chapter->author, errors);
+    if (chapter->date)
+        chapter->date_line = node_get(settings->map, "date")->at.line;
+    config_read_image(settings->map, &chapter->image, &chapter->image_line, errors);
     read_order(chapter, settings->map, errors);
     superseded_read(chapter, settings->map, errors);
     if (chapter->verified)

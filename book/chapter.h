@@ -68,8 +68,10 @@ struct chapter {
     int verified_line;
     const char *summary;       /* the description as plain text, or NULL */
     const char *date, *author; /* as written, or NULL */
-    double order;              /* its place in the navigation; infinite if it names none */
-    struct scope scope;        /* holds its `lang` too */
+    const char *image;         /* for a preview of a link to it: a URL as written, or NULL */
+    int date_line, image_line;
+    double order;       /* its place in the navigation; infinite if it names none */
+    struct scope scope; /* holds its `lang` too */
     const struct supersession *superseded; /* or NULL */
     struct document *heading;              /* the front matter's title, or NULL */
     struct document *description;          /* or NULL */

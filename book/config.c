@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/yaml_read.h"
 #include "book/forge.h"
+#include "book/url.h"
 
 static bool is_web_address(const char *text)
 {
@@ -89,6 +90,37 @@ static void read_directions(struct arena *arena, const struct node *root, direct
     }
 }
 
+bool config_read_image(const struct node *map, const char **out, int *line, struct errors *errors)
+{
+    if (!node_read_text(map, "image", out, errors))
+        return false;
+    if (!*out)
+        return true;
+    *line = node_get(map, "image")->at.line;
+    return url_kind_of(*out) == URL_LOCAL || read_web_address(map, "image", out, errors);
+}
+
+static void read_site_url(struct arena *arena, const struct node *map, const char **out,
+                          struct errors *errors)
+{
+    const char *key = node_get(map, "base_url") ? "base_url" : "url", *url = NULL;
+    if (!read_web_address(map, key, &url, errors))
+        return;
+    if (node_get(map, "base_url") && node_get(map, "url")) {
+        fail_at(errors, node_get(map, key)->at,
+                "base_url is another name for url" HINT "remove one");
+    } else if (url && (strpbrk(url, "?#") || !strcspn(strchr(url, '/') + 2, "/"))) {
+        fail_at(errors, node_get(map, key)->at,
+                "%s is not the address of a folder" HINT "write it as https://example.org/path",
+                key);
+    } else if (url) {
+        size_t len = strlen(url);
+        while (url[len - 1] == '/')
+            len--;
+        *out = arena_strndup(arena, url, len);
+    }
+}
+
 bool config_load(struct arena *arena, const char *root, struct config *out, struct errors *errors)
 {
     *out = (struct config){.title = "Benchmarks", .lang = "en"};
@@ -99,14 +131,20 @@ bool config_load(struct arena *arena, const char *root, struct config *out, stru
                                  : NULL;
     if (!map)
         return false;
-    node_check_keys(
-        map, WORDS("title", "lang", "repository", "forge", "metrics", "sources", "redact"), errors);
+    node_check_keys(map,
+                    WORDS("title", "lang", "repository", "forge", "metrics", "sources", "redact",
+                          "url", "base_url", "author", "description", "image"),
+                    errors);
     node_read_text(map, "title", &out->title, errors);
     config_read_lang(map, &out->lang, errors);
     const char *repository = NULL;
     if (read_web_address(map, "repository", &repository, errors) && repository)
         out->repository = forge_bare_address(arena, repository);
     out->commit_prefix = forge_commit_prefix(arena, map, repository, errors);
+    read_site_url(arena, map, &out->url, errors);
+    node_read_text(map, "author", &out->author, errors);
+    node_read_text(map, "description", &out->description, errors);
+    config_read_image(map, &out->image, &out->image_line, errors);
     read_directions(arena, map, &out->directions, errors);
     plan_read_patterns(arena, map, "redact", &out->redact, errors);
     config_read_sources(arena, map, &out->citations, errors);

@@ -12,6 +12,10 @@ struct config {
     const char *lang;          /* "en" unless given */
     const char *repository;    /* an http(s) URL without a final slash or .git; or NULL */
     const char *commit_prefix; /* the address of a commit there, up to its id; or NULL */
+    const char *url;           /* where the site is published, without a final slash; or NULL */
+    const char *author, *description; /* or NULL */
+    const char *image;                /* a URL from the top of the site, or NULL */
+    int image_line;
     direction_list directions;
     citation_list citations;
     pattern_list redact; /* for `run` */
@@ -19,7 +23,8 @@ struct config {
 
 bool config_load(struct arena *arena, const char *root, struct config *out, struct errors *errors);
 
-/* These read a key that a chapter's front matter shares with the config. The second appends. */
+/* These read a key that a chapter's front matter shares with the config. The last appends. */
+bool config_read_image(const struct node *map, const char **out, int *line, struct errors *errors);
 bool config_read_lang(const struct node *map, const char **out, struct errors *errors);
 bool config_read_sources(struct arena *arena, const struct node *map, citation_list *out,
                          struct errors *errors);

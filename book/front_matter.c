@@ -7,8 +7,8 @@
 #include "book/contents.h"
 
 static const char *const front_matter_keys[] = {
-    "title",   "description", "date",    "author",  "order",      "lang", "select",
-    "session", "verified",    "aliases", "sources", "superseded", NULL};
+    "title",   "description", "date",    "author",  "order",      "lang",  "select",
+    "session", "verified",    "aliases", "sources", "superseded", "image", NULL};
 
 struct settings settings_read(struct arena *arena, const char *text, struct place at,
                               const char *const *keys, struct errors *errors)

@@ -7,18 +7,6 @@
 
 #define SITE "site/"
 
-static const char *without_dots(struct arena *arena, const char *path)
-{
-    strings parts = str_split(arena, path, '/'), kept = {0};
-    for (size_t i = 0; i < parts.len; i++) {
-        if (str_eq(parts.items[i], "..") && kept.len && !str_eq(VEC_LAST(&kept), ".."))
-            kept.len--;
-        else if (!str_in(parts.items[i], WORDS("", ".")))
-            VEC_PUSH(arena, &kept, parts.items[i]);
-    }
-    return strings_join(arena, &kept, "/");
-}
-
 /* As a link would name it, or else from site/ or from the top of the book. */
 static const char *find_chapter(const struct chapter *chapter, const char *typed, struct place at,
                                 struct errors *errors)
@@ -31,7 +19,7 @@ static const char *find_chapter(const struct chapter *chapter, const char *typed
             VEC_PUSH(arena, &known, files.items[i]);
     for (const char *const *from = WORDS(path_parent(arena, chapter->file), SITE, "."); *from;
          from++) {
-        const char *file = without_dots(arena, arena_printf(arena, "%s/%s", *from, typed));
+        const char *file = path_without_dots(arena, arena_printf(arena, "%s/%s", *from, typed));
         const char *name = str_after(file, SITE);
         if (!name || !strings_has(&known, name))
             continue;

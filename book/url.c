@@ -1,7 +1,9 @@
 #include "book/url.h"
 
+#include <ctype.h>
 #include <strings.h>
 
+#include "base/buf.h"
 #include "base/str.h"
 
 enum url_kind url_kind_of(const char *url)
@@ -11,4 +13,30 @@ enum url_kind url_kind_of(const char *url)
         if (strncasecmp(url, schemes[i], strlen(schemes[i])) == 0)
             return URL_EXTERNAL;
     return url[strcspn(url, ":/?#")] == ':' ? URL_UNSAFE : URL_LOCAL;
+}
+
+const char *url_from_attribute(struct arena *arena, const char *url)
+{
+    struct buf out = BUF_INIT;
+    for (; *url; url += str_starts(url, "&amp;") ? strlen("&amp;") : 1)
+        buf_putc(&out, *url);
+    return buf_finish(&out, arena);
+}
+
+const char *url_decode(struct arena *arena, const char *text, size_t len)
+{
+    struct buf out = BUF_INIT;
+    for (size_t i = 0; i < len; i++) {
+        long byte = 0;
+        if (text[i] == '%' && i + 2 < len && isxdigit((unsigned char)text[i + 1]) &&
+            isxdigit((unsigned char)text[i + 2]))
+            byte = strtol((char[]){text[i + 1], text[i + 2], '\0'}, NULL, 16);
+        if (byte && byte != '/') {
+            buf_putc(&out, (char)byte);
+            i += 2;
+        } else {
+            buf_putc(&out, text[i]);
+        }
+    }
+    return buf_finish(&out, arena);
 }

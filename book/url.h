@@ -2,6 +2,8 @@
 #ifndef BOOK_URL_H
 #define BOOK_URL_H
 
+#include "base/mem.h"
+
 enum url_kind {
     URL_LOCAL,    /* a path or a fragment */
     URL_EXTERNAL, /* another site or a mail address */
@@ -9,5 +11,11 @@ enum url_kind {
 };
 
 enum url_kind url_kind_of(const char *url);
+
+/* Only &amp; is decoded. Any other reference is then escaped, so that none can spell a scheme. */
+const char *url_from_attribute(struct arena *arena, const char *url);
+
+/* Undoes percent-encoding, but for a slash or a NUL: no file's name holds one. */
+const char *url_decode(struct arena *arena, const char *text, size_t len);
 
 #endif

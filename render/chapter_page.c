@@ -96,7 +96,10 @@ void chapter_page_write(struct layout *layout, size_t position)
     corrections_add_notices(&draft, chapter);
     verification_add(&draft, chapter, layout->audit->chapters.items[position]);
 
+    struct synopsis *synopsis = map_get(&layout->synopsis_by_name, chapter->name);
+    synopsis_read_prose(synopsis, &draft, chapter);
     draft_write_html(&draft, "chapter", chapter->title);
+    synopsis_read_page(synopsis, &draft);
     draft_write_markdown(&draft, "chapter");
     write_numbers(&draft, chapter);
     for (size_t i = 0; i < chapter->blocks.len; i++)

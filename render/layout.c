@@ -1,6 +1,7 @@
 #include "render/layout.h"
 
 #include "render/navigation.h"
+#include "render/syndication.h"
 #include "render/words.h"
 
 void draft_put(const struct draft *draft, struct node *map, const char *key, const char *text)
@@ -106,6 +107,7 @@ void draft_write_html(const struct draft *draft, const char *template, const cha
     draft_put(draft, draft->data, "title", title);
     draft_flag(draft, draft->data, "title_is_book",
                str_eq(title, draft->layout->book->config.title));
+    syndication_add_social(draft);
     draft_put(draft, draft->data, "content", fill(draft, template, "html", escape_html));
     draft_write_file(draft, "html", bytes_of(fill(draft, "page", "html", escape_html)));
 }

@@ -6,6 +6,7 @@
 #include "book/chapter.h"
 #include "render/outline.h"
 #include "render/output.h"
+#include "render/synopsis.h"
 #include "render/template.h"
 
 struct layout {
@@ -18,6 +19,8 @@ struct layout {
     struct audit *audit;            /* of those chapters, in the same order */
     const struct outline *outline;
     struct map words_by_lang;
+    synopsis_list synopses; /* of every chapter, with errors or not, by file name */
+    struct map synopsis_by_name;
 };
 
 /* One page in the making, in memory that lasts only as long as the page. */

@@ -47,3 +47,9 @@ void output_add(struct output *output, struct output_file file, struct errors *e
     file.contents.data = memcpy(copy, file.contents.data, file.contents.len);
     output_borrow(output, file, errors);
 }
+
+const struct output_file *output_find(const struct output *output, const char *name)
+{
+    const struct output_file *file = map_get(&output->by_name, name);
+    return file && str_eq(file->name, name) ? file : NULL;
+}

@@ -23,6 +23,9 @@ struct output {
 void output_add(struct output *output, struct output_file file, struct errors *errors);
 void output_borrow(struct output *output, struct output_file file, struct errors *errors);
 
+/* NULL if there is no such file, or it is a folder. */
+const struct output_file *output_find(const struct output *output, const char *name);
+
 /* Whether a site may hold this name: it stays inside, hides nowhere, and fits on one line. */
 bool output_name_is_valid(const char *name);
 

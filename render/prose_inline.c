@@ -123,15 +123,6 @@ static void write_image(struct html_writer *writer, struct walk *walk)
     walk_skip(walk);
 }
 
-/* Only &amp; is decoded. Any other reference is then escaped, so that none can spell a scheme. */
-static const char *decode_ampersands(struct arena *arena, const char *url)
-{
-    struct buf out = BUF_INIT;
-    for (; *url; url += str_starts(url, "&amp;") ? strlen("&amp;") : 1)
-        buf_putc(&out, *url);
-    return buf_finish(&out, arena);
-}
-
 static void write_tag(struct html_writer *writer, const struct piece *piece)
 {
     buf_printf(&writer->out, "<%s%s", piece->kind == PIECE_CLOSE ? "/" : "", piece->tag);
@@ -139,7 +130,7 @@ static void write_tag(struct html_writer *writer, const struct piece *piece)
         const struct attribute *attribute = &piece->attributes.items[i];
         if (attribute_is_url(attribute)) {
             write_url(writer, attribute->name,
-                      resolved(writer, decode_ampersands(writer->page->arena, attribute->value)));
+                      resolved(writer, url_from_attribute(writer->page->arena, attribute->value)));
             continue;
         }
         buf_printf(&writer->out, " %s=\"", attribute->name);

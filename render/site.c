@@ -8,9 +8,12 @@
 #include "render/assets.h"
 #include "render/blocks/block.h"
 #include "render/chapter_page.h"
+#include "render/link_check.h"
 #include "render/navigation.h"
 #include "render/publish.h"
 #include "render/run_page.h"
+#include "render/search_index.h"
+#include "render/syndication.h"
 
 static void expect_charts(const struct chapter *chapter, struct plotter *plotter)
 {
@@ -26,6 +29,9 @@ static void load_file(struct layout *layout, const char *file, struct plotter *p
     if (contents_is_chapter(file)) {
         struct chapter *chapter =
             chapter_load(layout->arena, layout->book, file, block_types, layout->errors);
+        struct synopsis *synopsis = synopsis_new(layout->arena, file, chapter);
+        VEC_PUSH(layout->arena, &layout->synopses, synopsis);
+        map_put(layout->arena, &layout->synopsis_by_name, synopsis->name, synopsis);
         if (chapter && chapter->has_errors)
             expect_charts(chapter, plotter);
         else if (chapter)
@@ -100,6 +106,9 @@ bool site_render(const struct book *book, struct output *output, struct site_sum
     navigation_write_contents(&layout);
     run_pages_write(&layout);
     assets_write(&layout);
+    search_index_write(&layout);
+    syndication_write(&layout);
+    link_check(&layout);
     return !errors->failures;
 }
 
