@@ -80,7 +80,9 @@ const struct outline *outline_new(struct arena *arena, const struct outline_chap
         bool is_index = str_ends(name, "/index");
         struct outline_entry *entry = entry_new(&tree, is_index ? path_parent(arena, name) : name);
         entry->chapter = &chapters[i];
-        entry->title = chapters[i].title;
+        /* A chapter with no title of its own need not repeat the folders above it. */
+        if (!str_eq(chapters[i].title, name))
+            entry->title = chapters[i].title;
         entry->order = chapters[i].order;
         map_put(arena, &outline->by_name, name, entry);
         if (is_index || !map_get(&tree.heads, entry->path))

@@ -1,0 +1,105 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { assertAccessible, assertFitsWidth, Book, open, phone } from "./harness.mjs";
+
+const long = "unbroken".repeat(12);
+const book = new Book();
+book.collectAccel();
+book.put("other.csv", "config,time (s)", `${long},2.5`);
+book.run("collect", "other.csv", "--experiment", "Tiếng <b>", "--session", "late", "--fact", `cpu=${long}`, "--date", "2026-10-01");
+book.put("config.yaml", `title: ${long}`);
+fs.rmSync(path.join(book.root, "site/index.md"));
+const claim = ["---", "verified: 2026-09-11", "select: experiment=accel", "---"];
+book.put("site/a.md", ...claim, "# Costs", "KVM took {{ median(config=kvm) }}.", "## One", "```", long.repeat(3), "```",
+  "## Two", "```{table}", "rows: config", "```");
+book.put("site/deep/failed.md", ...claim, `# ${long}`, "{{ median(config=kvm) }}, but 3.7 ms by hand.");
+book.put("site/deep/old.md", "---", "lang: ar", "superseded: {why: خطأ, by: ../a.md}", "---", "# مرحبا", "نص");
+book.run("build");
+
+const runs = fs.readdirSync(path.join(book.root, "_site/runs")).filter((name) => /^\w{40}\.html$/.test(name));
+const kinds = ["index.html", "a.html", "deep/failed.html", "deep/old.html", "runs/index.html", "runs/sessions.html",
+  "runs/environments.html", `runs/${runs[0]}`];
+const isDark = (page) => page.evaluate(() => Number(getComputedStyle(document.body).backgroundColor.match(/\d+/)[0]) < 128);
+
+for (const [name, options] of [["light on a desk", { colorScheme: "light" }], ["dark on a phone", { ...phone, colorScheme: "dark" }]]) {
+  test(`every kind of page fits and is accessible, ${name}`, async (t) => {
+    const page = await open(t, book.url("a.html"), options);
+    for (const kind of kinds) {
+      await page.goto(book.url(kind));
+      assert.equal(await isDark(page), options.colorScheme === "dark");
+      await assertFitsWidth(page);
+      await assertAccessible(page);
+    }
+  });
+}
+
+test("the toggle wins over the system, and holds before any script file has loaded", async (t) => {
+  const page = await open(t, book.url("a.html"), { colorScheme: "dark" });
+  await page.getByRole("button", { name: "Dark mode", pressed: true }).click();
+  assert.equal(await isDark(page), false);
+  await page.route("**/book.js", (route) => route.abort());
+  await page.goto(book.url("runs/index.html"));
+  assert.equal(await page.locator("button.theme").isVisible(), false);
+  assert.equal(await isDark(page), false);
+});
+
+test("the toggle works where storage is refused", async (t) => {
+  const page = await open(t, book.url("a.html"));
+  await page.addInitScript(() => Object.defineProperty(window, "localStorage", { get() { throw new Error("refused"); } }));
+  await page.reload();
+  await page.getByRole("button", { name: "Dark mode", pressed: false }).click();
+  assert.equal(await isDark(page), true);
+});
+
+test("on a phone with no JavaScript, the drawer and the contents open, and every run is listed", async (t) => {
+  const page = await open(t, book.url("a.html"), { ...phone, javaScriptEnabled: false });
+  assert.deepEqual(await page.getByRole("button").count(), 1);
+  await page.locator("summary", { hasText: "On this page" }).click();
+  await page.locator(".toc").getByRole("link", { name: "Two" }).click();
+  assert.match(page.url(), /#two$/);
+  assert.equal(await page.locator(".sidebar").isVisible(), false);
+  await page.getByRole("button", { name: "Menu" }).click();
+  await page.getByRole("link", { name: "All runs" }).click();
+  assert.equal(await page.locator("tbody tr:visible").count(), 2);
+  assert.equal(await page.locator(".filter").isVisible(), false);
+});
+
+test("a chapter says at its top whether it is verified", async (t) => {
+  const page = await open(t, book.url("a.html"));
+  assert.match(await page.locator("article .badge").innerText(), /Verified against imported files.*2026-09-11/);
+  await page.goto(book.url("deep/failed.html"));
+  assert.match(await page.locator("article .alarm").innerText(), /fails its audit/);
+  assert.equal(await page.locator(".badge").count(), 0);
+});
+
+test("print is light, has no chrome and cuts nothing off", async (t) => {
+  const page = await open(t, book.url("a.html"), { viewport: { width: 680, height: 900 } });
+  await page.getByRole("button", { name: "Dark mode" }).click();
+  await page.emulateMedia({ media: "print" });
+  for (const kind of kinds) {
+    await page.goto(book.url(kind));
+    assert.equal(await isDark(page), false);
+    assert.equal(await page.locator(":is(header, nav, button, .toc, .turn, .filter):visible").count(), 0);
+    await assertFitsWidth(page);
+  }
+});
+
+test("the runs are filtered by text, experiment, session and evidence", async (t) => {
+  const page = await open(t, book.url("runs/index.html"));
+  const shown = () => page.locator("tbody tr:visible td:nth-child(3)").allInnerTexts();
+  const [experiment, session, evidence] = await page.locator(".filter select").all();
+  await page.getByLabel("Filter").fill("TIENG late");
+  assert.deepEqual(await shown(), ["Tiếng <b>"]);
+  assert.equal(await page.locator(".tally").innerText(), "1 of 2 runs");
+  await page.getByLabel("Filter").fill(runs[0].slice(0, 40));
+  assert.equal((await shown()).length, 1);
+  await page.getByLabel("Filter").fill("");
+  await evidence.selectOption("imported");
+  assert.equal(await page.locator(".tally").innerText(), "2 runs");
+  await session.selectOption("2026-09-11");
+  assert.deepEqual(await shown(), ["accel"]);
+  await experiment.selectOption("Tiếng <b>");
+  assert.deepEqual(await shown(), []);
+});
