@@ -51,8 +51,7 @@ static void try_document(const struct replication *replication, struct replica *
     struct trial **trials = ARENA_ARRAY(arena, struct trial *, document->spots.list.len);
     for (size_t i = 0; i < document->spots.list.len; i++) {
         const struct spot *spot = &document->spots.list.items[i];
-        trials[i] =
-            spot->landing == LANDED_CODE ? NULL : trial_run(replication, replica, scope, spot);
+        trials[i] = !spot_is_live(spot) ? NULL : trial_run(replication, replica, scope, spot);
         if (!trials[i])
             continue;
         trial_list *list = trials[i]->claimed ? &replica->claims : &replica->values;

@@ -55,7 +55,7 @@ static void evaluate_spots(struct chapter *chapter, const struct scope *scope,
                            struct document *document, struct errors *errors)
 {
     for (size_t i = 0; document && i < document->spots.list.len; i++)
-        if (document->spots.list.items[i].landing != LANDED_CODE)
+        if (spot_is_live(&document->spots.list.items[i]))
             evaluate_spot(chapter, scope, &document->spots.list.items[i], errors);
 }
 
@@ -85,6 +85,7 @@ static const char *const *option_names(struct arena *arena, const struct block_t
     strings names = strings_from(arena, type->options);
     VEC_PUSH(arena, &names, "select");
     VEC_PUSH(arena, &names, "caption");
+    VEC_PUSH(arena, &names, "id");
     VEC_PUSH(arena, &names, NULL);
     return names.items;
 }
@@ -231,6 +232,8 @@ struct chapter *chapter_load(struct arena *arena, const struct book *book, const
         match_listing(chapter, &chapter->body->listings.items[i]);
 
     chapter->title = find_title(chapter);
+    if (contents_is_chapter(file))
+        targets_build(chapter, errors);
     if (chapter->description)
         chapter->summary = document_text(arena, chapter->description, chapter->description->root);
     VEC_SORT(&chapter->numbers, by_line);

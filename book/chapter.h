@@ -5,6 +5,7 @@
 
 #include "book/book.h"
 #include "book/number.h"
+#include "book/targets.h"
 #include "book/uses.h"
 
 struct block;
@@ -14,8 +15,9 @@ struct exchange;
 
 /* What a kind of block tells this layer about itself. render/blocks/ has the table of them. */
 struct block_type {
-    const char *name;           /* "table" for ```{table} */
-    const char *const *options; /* beyond select and caption; NULL-terminated */
+    const char *name;             /* "table" for ```{table} */
+    const char *const *options;   /* beyond select, caption and id; NULL-terminated */
+    enum target_kind numbered_as; /* a table, unless it says otherwise */
 
     /* Computes all that the block will show into block->state, each number through
      * chapter_add_number. */
@@ -25,11 +27,12 @@ struct block_type {
 struct block {
     const struct block_type *type;
     const struct book *book;
-    struct place at;            /* of its opening fence */
-    size_t index;               /* among the chapter's blocks, from 0 */
-    const struct node *options; /* a map, whose keys are all known */
-    struct scope scope;         /* the chapter's, under the block's `select` and session */
-    struct document *caption;   /* or NULL */
+    struct place at;             /* of its opening fence */
+    size_t index;                /* among the chapter's blocks, from 0 */
+    const struct node *options;  /* a map, whose keys are all known */
+    struct scope scope;          /* the chapter's, under the block's `select` and session */
+    struct document *caption;    /* or NULL */
+    const struct target *target; /* its number, if it has a caption or an id; else NULL */
     void *state;
 };
 
@@ -76,6 +79,7 @@ struct chapter {
     struct document *heading;              /* the front matter's title, or NULL */
     struct document *description;          /* or NULL */
     struct document *body;
+    struct targets targets; /* empty for a file outside site/ */
     VEC(struct block *) blocks;
     VEC(struct number *) numbers; /* by line */
     VEC(struct quote) quotes; /* of {transcript} blocks, and of console blocks that are stored */

@@ -149,19 +149,55 @@ static bool is_idle(const char *line)
     return !*line || console_block_is_gap(line);
 }
 
+static void find_bare_prompt(struct reading *reading)
+{
+    const strings *lines = &reading->lines;
+    if (lines->len && is_one_of(*lines->items[0], "#%>") && !has_prompt(reading))
+        reading->bare_prompt = *lines->items[0];
+}
+
+console_line_list console_block_split(struct arena *arena, const struct listing *listing)
+{
+    console_line_list list = {0};
+    const char *language = listing_language(arena, listing);
+    bool is_console = str_in(language, console_languages);
+    if (!is_console && !str_in(language, plain_languages))
+        return list;
+    struct reading reading = {.arena = arena};
+    for (struct lines lines = lines_of(listing->body, strlen(listing->body)); lines_next(&lines);)
+        VEC_PUSH(arena, &reading.lines, arena_strndup(arena, lines.start, lines.len));
+    const strings *lines = &reading.lines;
+    if (is_console)
+        find_bare_prompt(&reading);
+    else if (!lines->len || !command_of(&reading, lines->items[0]))
+        return list;
+
+    for (size_t next = 0; next < lines->len;) {
+        const char *text = lines->items[next++], *command = command_of(&reading, text);
+        VEC_PUSH(arena, &list, (struct console_line){text, command});
+        if (command)
+            take_command(&reading, command, &next);
+        while (list.len < next) {
+            text = lines->items[list.len];
+            command = str_starts(text, "> ") ? text + 2 : text + str_eq(text, ">");
+            VEC_PUSH(arena, &list, (struct console_line){text, command});
+        }
+    }
+    return list;
+}
+
 exchange_list console_block_read(struct arena *arena, const struct listing *listing)
 {
     exchange_list exchanges = {0};
-    const char *language =
-        str_lower(arena, arena_strndup(arena, listing->info, strcspn(listing->info, " \t,{:")));
+    const char *language = listing_language(arena, listing);
     bool is_console = str_in(language, console_languages);
     if (!is_console && !str_in(language, plain_languages))
         return exchanges;
     const struct transcript typed = {.output = bytes_of(listing->body), .line = listing->line};
     struct reading reading = {arena, console_block_lines(arena, &typed), 0};
     const strings *lines = &reading.lines;
-    if (is_console && lines->len && is_one_of(*lines->items[0], "#%>") && !has_prompt(&reading))
-        reading.bare_prompt = *lines->items[0];
+    if (is_console)
+        find_bare_prompt(&reading);
 
     for (size_t next = 0; next < lines->len;) {
         const char *command = command_of(&reading, lines->items[next]);

@@ -17,6 +17,16 @@ typedef VEC(struct exchange) exchange_list;
 /* None for ordinary code, and for commands alone. */
 exchange_list console_block_read(struct arena *arena, const struct listing *listing);
 
+struct console_line {
+    const char *text;    /* as typed */
+    const char *command; /* within it, past any prompt; NULL in a line of output */
+};
+
+typedef VEC(struct console_line) console_line_list;
+
+/* Every line of a console block, or of a plain one that starts with a prompt; else none. */
+console_line_list console_block_split(struct arena *arena, const struct listing *listing);
+
 /* Whether a line of output stands for lines that were left out. */
 bool console_block_is_gap(const char *line);
 

@@ -2,7 +2,9 @@
 
 #include <cmark-gfm-core-extensions.h>
 
+#include "book/captions.h"
 #include "book/landing.h"
+#include "book/strike.h"
 
 /* Each pass mends all the spots that it finds wrong, so real text needs one or, seldom, two. */
 enum {
@@ -57,6 +59,8 @@ static cmark_node *parse_masked(struct arena *arena, const struct document *docu
     cmark_parser_free(parser);
     buf_release(&masked);
     arena_defer(arena, free_tree, root);
+    if (strstr(document->source, "~~"))
+        strike_find(arena, root);
     return document->is_inline ? cmark_node_first_child(root) : root;
 }
 
@@ -75,34 +79,6 @@ static bool mark_overreach(struct arena *arena, const struct document *document,
         (*lone)[spot->start] = found = true;
     }
     return found;
-}
-
-/* A line as the parser counts them: one that holds a spot of several lines is one. */
-struct masked_line {
-    size_t start, end; /* in the source */
-    int number;
-};
-
-typedef VEC(struct masked_line) line_list;
-
-static line_list masked_lines(struct arena *arena, const struct document *document)
-{
-    line_list list = {0};
-    size_t spot = 0;
-    for (struct lines lines = lines_of(document->source, strlen(document->source));
-         lines_next(&lines);) {
-        size_t start = (size_t)(lines.start - document->source);
-        while (spot < document->spots.list.len && document->spots.list.items[spot].end <= start)
-            spot++;
-        if (list.len && spot < document->spots.list.len &&
-            document->spots.list.items[spot].start < start)
-            VEC_LAST(&list).end = start + lines.len;
-        else
-            VEC_PUSH(arena, &list,
-                     (struct masked_line){start, start + lines.len,
-                                          document->at.line + lines.number - 1});
-    }
-    return list;
 }
 
 static bool is_closing_line(const char *line, const char *marks)
@@ -188,24 +164,21 @@ static int by_start(const void *a, const void *b)
     return (*(struct fence *const *)a)->line - (*(struct fence *const *)b)->line;
 }
 
-static void find_fences(struct arena *arena, struct document *document)
+static void find_fences(struct arena *arena, struct document *document, const line_list *lines)
 {
-    line_list lines = {0};
     for (struct walk walk = walk_of(document->root); walk_next(&walk);) {
         if (walk.type != CMARK_NODE_CODE_BLOCK && walk.type != CMARK_NODE_HTML_BLOCK)
             continue;
-        if (!lines.len)
-            lines = masked_lines(arena, document);
         if (walk.type == CMARK_NODE_HTML_BLOCK) {
-            add_preformatted(arena, document, walk.node, &lines);
+            add_preformatted(arena, document, walk.node, lines);
             continue;
         }
         const char *info = cmark_node_get_fence_info(walk.node);
         if (*info != '{' || !is_letter(*str_skip_space(info + 1))) {
-            add_listing(arena, document, walk.node, &lines);
+            add_listing(arena, document, walk.node, lines);
             continue;
         }
-        struct fence *fence = read_fence(arena, document, walk.node, &lines);
+        struct fence *fence = read_fence(arena, document, walk.node, lines);
         cmark_node_set_user_data(walk.node, fence);
         if (fence)
             VEC_PUSH(arena, &document->fences, fence);
@@ -226,7 +199,11 @@ static struct document *parse(struct arena *arena, const char *source, struct pl
         document->root = parse_masked(arena, document);
         landing_survey(arena, document);
     } while (++passes < MOST_PASSES && mark_overreach(arena, document, &lone));
-    find_fences(arena, document);
+    if (!is_inline) {
+        line_list lines = masked_lines(arena, document);
+        find_fences(arena, document, &lines);
+        captions_find(arena, document, &lines);
+    }
     return document;
 }
 
@@ -288,6 +265,22 @@ const char *document_text(struct arena *arena, const struct document *document, 
         }
     }
     return buf_finish(&out, arena);
+}
+
+const char *listing_language(struct arena *arena, const struct listing *listing)
+{
+    return str_lower(arena, arena_strndup(arena, listing->info, strcspn(listing->info, " \t,{:")));
+}
+
+const struct target *document_target(cmark_node *node)
+{
+    return cmark_node_get_user_data(node);
+}
+
+cmark_node *document_title(const struct document *document)
+{
+    cmark_node *first = cmark_node_first_child(document->root);
+    return cmark_node_get_heading_level(first) == 1 ? first : NULL;
 }
 
 cmark_node *document_first_heading(const struct document *document)

@@ -13,6 +13,8 @@
 #include "book/tags.h"
 
 struct block;
+struct caption;
+struct target;
 
 struct fence {
     const char *info; /* "{table}" */
@@ -39,7 +41,11 @@ struct document {
     struct spots spots;
     VEC(struct fence *) fences; /* in the order of the source */
     VEC(struct listing) listings;
+    VEC(struct caption *) captions; /* see book/captions.h */
 };
+
+/* In small letters, without the options that may follow it. */
+const char *listing_language(struct arena *arena, const struct listing *listing);
 
 struct document *document_parse(struct arena *arena, const char *source, struct place at);
 
@@ -56,6 +62,12 @@ const char *document_resolve(struct arena *arena, const struct document *documen
 
 /* What a reader sees of an inline node or a heading, as plain text. */
 const char *document_text(struct arena *arena, const struct document *document, cmark_node *node);
+
+/* Of a heading in a chapter's body. */
+const struct target *document_target(cmark_node *node);
+
+/* The level-one heading with which a document starts; or NULL. */
+cmark_node *document_title(const struct document *document);
 
 /* The first heading outside any list or quote; or NULL. */
 cmark_node *document_first_heading(const struct document *document);

@@ -36,6 +36,9 @@ static void restore_lines(const struct settings *settings, struct document *docu
             return;
         for (; written < same + 2; written++)
             line += *written == '\n';
+        while (spot + 1 < document->spots.list.len &&
+               document->spots.list.items[spot].kind != SPOT_NUMBER)
+            spot++;
         if (document->source + document->spots.list.items[spot].start <= open + 1)
             document->spots.list.items[spot++].line = line;
     }

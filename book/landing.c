@@ -66,6 +66,17 @@ static void survey_piece(struct survey *survey, const struct piece *piece)
     }
 }
 
+static void survey_reference(struct survey *survey, cmark_node *link)
+{
+    cmark_node *child = cmark_node_first_child(link);
+    if (cmark_node_get_type(child) != CMARK_NODE_TEXT || cmark_node_next(child))
+        return;
+    const char *text = cmark_node_get_literal(child);
+    struct spot *spot = spots_next(&survey->document->spots, &text, &survey->ignored);
+    if (spot && spot->kind == SPOT_REFERENCE && !survey->ignored.len && !*text)
+        spot->url = cmark_node_get_url(link);
+}
+
 static void survey_node(struct survey *survey, const struct walk *walk)
 {
     switch (walk->type) {
@@ -75,6 +86,7 @@ static void survey_node(struct survey *survey, const struct walk *walk)
     case CMARK_NODE_LINK:
     case CMARK_NODE_IMAGE:
         survey->links += walk->entering ? 1 : -1;
+        survey_reference(survey, walk->node);
         land(survey, cmark_node_get_url(walk->node), LANDED_URL);
         land(survey, cmark_node_get_title(walk->node), LANDED_ATTRIBUTE);
         break;

@@ -63,6 +63,18 @@ static const char *find_close(const char *open)
     return NULL;
 }
 
+/* Whether an empty spot follows the byte at `i`. */
+static bool starts_reference(const char *text, size_t i)
+{
+    return text[i] == '[' && str_starts(text + i, "[](") && !(i && text[i - 1] == '!');
+}
+
+static bool starts_seam(const char *text, size_t i)
+{
+    return text[i] == '~' &&
+           (str_starts(text + i + 1, "\\~") || (i && text[i - 1] == '\\' && text[i + 1] == '~'));
+}
+
 void spots_find(struct arena *arena, const char *text, int first_line, const bool *lone,
                 struct spots *out)
 {
@@ -75,6 +87,13 @@ void spots_find(struct arena *arena, const char *text, int first_line, const boo
             continue;
         if (text[i] == '\\' && is_one_of(text[i + 1], "\\{")) {
             free_from = i + (str_starts(text + i + 1, "{{") ? 3 : 2);
+        } else if (starts_reference(text, i) || starts_seam(text, i)) {
+            VEC_PUSH(arena, &out->list,
+                     (struct spot){.kind = text[i] == '[' ? SPOT_REFERENCE : SPOT_SEAM,
+                                   .source = "",
+                                   .start = i + 1,
+                                   .end = i + 1,
+                                   .line = line});
         } else if (text[i] == '{' && text[i + 1] == '{') {
             const char *close = lone && lone[i] ? NULL : find_close(text + i);
             free_from = close ? (size_t)(close - text) : i + 2;
@@ -138,6 +157,6 @@ const char *spot_inner(struct arena *arena, const struct spot *spot)
 const char *spot_text(const struct spot *spot)
 {
     if (!spot->number)
-        return spot->source;
+        return spot->filled ? spot->filled : spot->source;
     return spot->number->pinned ? spot->number->pinned : spot->number->text;
 }

@@ -2,7 +2,7 @@
  *
  * They are found before the Markdown is parsed, and each is masked by a token of letters and
  * digits, so that nothing in an expression is taken for markup. Where its token lands in the tree
- * then tells what a spot is. */
+ * then tells what a spot is. Two other kinds of place are found again the same way. */
 #ifndef BOOK_SPOTS_H
 #define BOOK_SPOTS_H
 
@@ -22,7 +22,14 @@ enum landing {
     LANDED_HTML_BLOCK, /* like prose, but Markdown means nothing there */
 };
 
+enum spot_kind {
+    SPOT_NUMBER,
+    SPOT_REFERENCE, /* the empty text in [](url) */
+    SPOT_SEAM,      /* the empty text between two tildes, one escaped, which strike nothing out */
+};
+
 struct spot {
+    enum spot_kind kind;
     const char *source; /* as written, with its braces; just "{{" if it is never closed */
     size_t start, end;  /* in the text */
     int line;
@@ -31,10 +38,12 @@ struct spot {
     /* Set by parsing. */
     enum landing landing;
     int quote_depth; /* how many block quotes hold it */
+    const char *url; /* of a reference that is a link indeed; masked */
 
     /* Set by evaluation. */
     struct number *number;
     struct document *pinned; /* the author's text, or NULL */
+    const char *filled;      /* a reference's text, once all chapters are known; or NULL */
 };
 
 struct spots {
@@ -55,6 +64,12 @@ struct spot *spots_next(const struct spots *spots, const char **masked, struct b
 
 /* What stands between a closed spot's braces, as one line. */
 const char *spot_inner(struct arena *arena, const struct spot *spot);
+
+/* Whether it is a {{ }} to evaluate. */
+static inline bool spot_is_live(const struct spot *spot)
+{
+    return spot->kind == SPOT_NUMBER && spot->landing != LANDED_CODE;
+}
 
 /* The plain text that a reader sees: the number's, else the spot as it was written. */
 const char *spot_text(const struct spot *spot);

@@ -4,6 +4,7 @@
 #include "render/corrections.h"
 #include "render/prose.h"
 #include "render/provenance.h"
+#include "render/toc.h"
 #include "render/verification.h"
 
 static struct page page_on(const struct draft *draft, const struct chapter *chapter)
@@ -49,7 +50,7 @@ static void add_prose(const struct draft *draft, const struct page *page,
 {
     const struct chapter *chapter = page->chapter;
     const char *heading = NULL;
-    if (chapter->heading && !prose_title(chapter->body))
+    if (chapter->heading && !document_title(chapter->body))
         heading = syntax->write(page, chapter->heading).rest;
     else if (!document_first_heading(chapter->body))
         heading = escaped(draft->arena, syntax->escape, chapter->title);
@@ -92,6 +93,8 @@ void chapter_page_write(struct layout *layout, size_t position)
     draft_put(&draft, draft.data, "byline", buf_finish(&byline, &arena));
     draft_put(&draft, draft.data, "author", chapter->author);
     draft_put(&draft, draft.data, "description", chapter->summary);
+    draft_put(&draft, draft.data, "title_id", chapter->targets.title_id);
+    toc_add(&draft, &chapter->targets);
     provenance_add_sources(&draft, chapter);
     corrections_add_notices(&draft, chapter);
     verification_add(&draft, chapter, layout->audit->chapters.items[position]);

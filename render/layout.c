@@ -32,7 +32,7 @@ static bool is_right_to_left(struct arena *arena, const char *lang)
                                                      "sd", "ug", "ur", "yi"));
 }
 
-static struct node *words_for(struct layout *layout, const char *lang)
+struct node *layout_words(struct layout *layout, const char *lang)
 {
     struct node *words = map_get(&layout->words_by_lang, lang);
     if (!words) {
@@ -48,7 +48,7 @@ static struct draft draft_new(struct layout *layout, struct arena *arena, const 
     struct buf to_root = BUF_INIT;
     for (const char *slash = strchr(name, '/'); slash; slash = strchr(slash + 1, '/'))
         buf_puts(&to_root, "../");
-    struct node *words = words_for(layout, lang);
+    struct node *words = layout_words(layout, lang);
     struct draft draft = {.layout = layout,
                           .arena = arena,
                           .name = name,

@@ -18,6 +18,8 @@ struct layout {
     VEC(struct chapter *) chapters; /* in reading order */
     struct audit *audit;            /* of those chapters, in the same order */
     const struct outline *outline;
+
+    struct map syntaxes; /* see render/syntax.h */
     struct map words_by_lang;
     synopsis_list synopses; /* of every chapter, with errors or not, by file name */
     struct map synopsis_by_name;
@@ -41,6 +43,9 @@ struct draft draft_named(struct layout *layout, struct arena *arena, const char 
 
 /* For a page that lists no chapters, and so never changes with them. */
 struct draft draft_apart(struct layout *layout, struct arena *arena, const char *name);
+
+/* The theme's words in a language. */
+struct node *layout_words(struct layout *layout, const char *lang);
 
 /* Adds text to a map of the draft's data. NULL is added as "", since a template would look for an
  * absent name in the maps further out. */

@@ -108,12 +108,12 @@ void page_number_markdown(const struct page *page, const struct number *number, 
 
 const char *page_caption_html(const struct page *page, const struct block *block)
 {
-    return prose_html(page, block->caption).rest;
+    return prose_caption_html(page, block);
 }
 
 const char *page_caption_markdown(const struct page *page, const struct block *block)
 {
-    return prose_markdown(page, block->caption).rest;
+    return prose_caption_markdown(page, block);
 }
 
 const char *page_caption_text(const struct page *page, const struct block *block)

@@ -15,8 +15,9 @@ struct prose {
 struct prose prose_html(const struct page *page, const struct document *document);
 struct prose prose_markdown(const struct page *page, const struct document *document);
 
-/* The level-one heading with which a document starts; or NULL. */
-cmark_node *prose_title(const struct document *document);
+/* "Table 2." and the block's caption, inline; "" if the block has no number. */
+const char *prose_caption_html(const struct page *page, const struct block *block);
+const char *prose_caption_markdown(const struct page *page, const struct block *block);
 
 /* What a spot reads, as inline HTML that holds no link. */
 const char *prose_spot_html(const struct page *page, const struct spot *spot);

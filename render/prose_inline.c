@@ -1,6 +1,7 @@
 #include "render/prose_inline.h"
 
 #include "book/url.h"
+#include "render/prose_address.h"
 
 static const char *resolved(const struct html_writer *writer, const char *masked)
 {
@@ -97,6 +98,7 @@ static void open_link_or_image(struct html_writer *writer, cmark_node *node, con
 
 static void write_link(struct html_writer *writer, const struct walk *walk)
 {
+    writer->literal += walk->entering ? 1 : -1;
     if (!writer->in_link && walk->entering)
         open_link_or_image(writer, walk->node, "a", "href");
     if (!writer->in_link)
@@ -125,6 +127,8 @@ static void write_image(struct html_writer *writer, struct walk *walk)
 
 static void write_tag(struct html_writer *writer, const struct piece *piece)
 {
+    if (str_in(piece->tag, WORDS("a", "code", "kbd", "pre", "samp")))
+        writer->literal += piece->kind == PIECE_CLOSE ? -1 : 1;
     buf_printf(&writer->out, "<%s%s", piece->kind == PIECE_CLOSE ? "/" : "", piece->tag);
     for (size_t i = 0; i < piece->attributes.len; i++) {
         const struct attribute *attribute = &piece->attributes.items[i];
@@ -177,7 +181,10 @@ void prose_inline_write(struct html_writer *writer, struct walk *walk)
 {
     switch (walk->type) {
     case CMARK_NODE_TEXT:
-        write_text(writer, cmark_node_get_literal(walk->node), escape_html);
+        write_text(writer,
+                   cmark_node_get_literal(walk->node) +
+                       (walk->node == writer->marked ? writer->mark_len : 0),
+                   writer->in_link || writer->literal ? escape_html : prose_link_addresses);
         break;
     case CMARK_NODE_CODE:
         buf_puts(&writer->out, "<code>");

@@ -9,7 +9,10 @@ struct html_writer {
     const struct document *document;
     bool in_link; /* so it must write no link of its own */
     struct buf out;
-    struct map ids; /* those given out; that of a heading leads to how often it was wanted */
+    struct map ids; /* of the references to footnotes so far */
+    int literal;    /* how many links and <code> are open, in which an address is only text */
+    const cmark_node *marked; /* a text whose first `mark_len` bytes are [!NOTE] or [x] */
+    size_t mark_len;
     size_t column, footnotes;
 };
 

@@ -1,7 +1,24 @@
 /* The Markdown is the author's own source, with numbers and blocks spliced in. */
 #include "render/prose.h"
 
+#include "book/captions.h"
 #include "render/blocks/block.h"
+#include "render/references.h"
+
+/* `caption` is NULL if there is none. */
+static const char *labelled(const struct page *page, const struct target *target,
+                            const char *caption)
+{
+    const char *label =
+        escaped(page->arena, escape_markdown, references_label(page->arena, page->words, target));
+    return caption ? arena_printf(page->arena, "**%s.** %s", label, caption)
+                   : arena_printf(page->arena, "**%s**", label);
+}
+
+static const char *anchor_of(struct arena *arena, const struct target *target)
+{
+    return target && target->id ? arena_printf(arena, "<a id=\"%s\"></a>", target->id) : "";
+}
 
 static void write_pinned_code(struct buf *out, const char *code)
 {
@@ -49,7 +66,7 @@ static const char *spot_markdown(struct arena *arena, const struct spot *spot)
 
 static void write_spot(const struct page *page, const struct spot *spot, struct buf *out)
 {
-    switch (spot->landing) {
+    switch (spot->filled ? LANDED_LINK_TEXT : spot->landing) {
     case LANDED_URL:
         escape_url(out, spot_text(spot));
         break;
@@ -105,6 +122,8 @@ static void write_block(const struct page *page, const char *source, const struc
     bool needs_line = line > source && !opens_item && !is_blank_line(line_start(source, line - 1));
 
     struct buf block = BUF_INIT;
+    buf_puts(&block, anchor_of(page->arena, fence->block->target));
+    buf_puts(&block, block.len ? "\n\n" : "");
     block_renderer_of(fence->block)->markdown(page, fence->block, &block);
     trim_end(&block, "\n");
     if (source[fence->end] && !is_blank_line(source + fence->end + 1))
@@ -122,26 +141,78 @@ static void write_block(const struct page *page, const char *source, const struc
     buf_release(&block);
 }
 
+/* A part of the source, and what stands in its place: one of the three. */
+struct edit {
+    size_t start, end;
+    const struct spot *spot;
+    const struct fence *fence;
+    const char *text;
+};
+
+typedef VEC(struct edit) edit_list;
+
+static void edit_caption(const struct page *page, const struct document *document,
+                         const struct caption *caption, edit_list *edits)
+{
+    struct arena *arena = page->arena;
+    const char *before = "", *after = "";
+    if (caption->is_of_table) {
+        before =
+            labelled(page, caption->target, caption->words_end > caption->words_start ? "" : NULL);
+    } else {
+        const char *title =
+            document_resolve(arena, document, cmark_node_get_title(caption->subject));
+        after = arena_printf(arena, "<br>%s",
+                             labelled(page, caption->target,
+                                      *title ? escaped(arena, escape_markdown, title) : NULL));
+    }
+    VEC_PUSH(arena, edits,
+             (struct edit){caption->anchor_at, caption->anchor_at,
+                           .text = anchor_of(arena, caption->target)});
+    VEC_PUSH(arena, edits, (struct edit){caption->start, caption->words_start, .text = before});
+    VEC_PUSH(arena, edits, (struct edit){caption->words_end, caption->end, .text = after});
+}
+
+static int by_start(const void *left, const void *right)
+{
+    const struct edit *a = left, *b = right;
+    return (a->start > b->start) - (a->start < b->start);
+}
+
+static edit_list list_edits(const struct page *page, const struct document *document)
+{
+    edit_list edits = {0};
+    for (size_t i = 0; i < document->captions.len; i++)
+        edit_caption(page, document, document->captions.items[i], &edits);
+    for (size_t i = 0; i < document->spots.list.len; i++) {
+        const struct spot *spot = &document->spots.list.items[i];
+        if (spot->number || spot->filled)
+            VEC_PUSH(page->arena, &edits, (struct edit){spot->start, spot->end, .spot = spot});
+    }
+    for (size_t i = 0; i < document->fences.len; i++) {
+        const struct fence *fence = document->fences.items[i];
+        VEC_PUSH(page->arena, &edits, (struct edit){fence->start, fence->end, .fence = fence});
+    }
+    VEC_SORT(&edits, by_start);
+    return edits;
+}
+
 static void splice(const struct page *page, const struct document *document, struct buf *out)
 {
-    size_t done = 0, spot_index = 0, fence_index = 0;
-    while (spot_index < document->spots.list.len || fence_index < document->fences.len) {
-        const struct spot *spot =
-            spot_index < document->spots.list.len ? &document->spots.list.items[spot_index] : NULL;
-        if (spot && (fence_index == document->fences.len ||
-                     spot->start < document->fences.items[fence_index]->start)) {
-            spot_index++;
-            if (!spot->number)
-                continue;
-            buf_add(out, document->source + done, spot->start - done);
-            write_spot(page, spot, out);
-            done = spot->end;
-        } else {
-            const struct fence *fence = document->fences.items[fence_index++];
-            buf_add(out, document->source + done, fence->start - done);
-            write_block(page, document->source, fence, out);
-            done = fence->end;
-        }
+    edit_list edits = list_edits(page, document);
+    size_t done = 0;
+    for (size_t i = 0; i < edits.len; i++) {
+        const struct edit *edit = &edits.items[i];
+        if (edit->start < done)
+            continue;
+        buf_add(out, document->source + done, edit->start - done);
+        if (edit->spot)
+            write_spot(page, edit->spot, out);
+        else if (edit->fence)
+            write_block(page, document->source, edit->fence, out);
+        else
+            buf_puts(out, edit->text);
+        done = edit->end;
     }
     buf_puts(out, document->source + done);
 }
@@ -168,7 +239,15 @@ struct prose prose_markdown(const struct page *page, const struct document *docu
 
     const char *text = buf_finish(&out, page->arena);
     text += strspn(text, "\n");
-    size_t len = prose_title(document) ? title_length(text) : 0;
+    size_t len = document_title(document) ? title_length(text) : 0;
     return (struct prose){arena_strndup(page->arena, text, len),
                           text + len + strspn(text + len, "\n")};
+}
+
+const char *prose_caption_markdown(const struct page *page, const struct block *block)
+{
+    if (!block->target)
+        return "";
+    return labelled(page, block->target,
+                    block->caption ? prose_markdown(page, block->caption).rest : NULL);
 }

@@ -11,9 +11,11 @@
 #include "render/link_check.h"
 #include "render/navigation.h"
 #include "render/publish.h"
+#include "render/references.h"
 #include "render/run_page.h"
 #include "render/search_index.h"
 #include "render/syndication.h"
+#include "render/syntax.h"
 
 static void expect_charts(const struct chapter *chapter, struct plotter *plotter)
 {
@@ -96,6 +98,8 @@ bool site_render(const struct book *book, struct output *output, struct site_sum
                             .errors = errors};
     struct plotter *plotter = plotter_new(layout.arena);
     load_site_folder(&layout, plotter);
+    references_fill(&layout);
+    layout.syntaxes = syntaxes_load(layout.arena, layout.templates, errors);
     audit_chapters(&layout);
     *summary = (struct site_summary){.chapters = layout.chapters.len, .runs = book->runs.len};
     bool has_charts = draw_charts(&layout, plotter);

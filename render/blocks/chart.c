@@ -155,6 +155,7 @@ static void chart_download(const struct block *block, struct download *download)
 
 const struct block_renderer chart_block = {
     .type.name = "chart",
+    .type.numbered_as = TARGET_FIGURE,
     .type.options = WORDS("type", "x", "group", "order", "labels"),
     .type.evaluate = chart_evaluate,
     .queue_charts = chart_queue,

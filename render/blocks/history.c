@@ -237,6 +237,7 @@ static void history_download(const struct block *block, struct download *downloa
 
 const struct block_renderer history_block = {
     .type.name = "history",
+    .type.numbered_as = TARGET_FIGURE,
     .type.options = WORDS("by", "baseline", "labels"),
     .type.evaluate = history_evaluate,
     .queue_charts = history_queue,

@@ -111,6 +111,7 @@ static void transcript_markdown(const struct page *page, const struct block *blo
 
 const struct block_renderer transcript_block = {
     .type.name = "transcript",
+    .type.numbered_as = TARGET_LISTING,
     .type.options = WORDS("name", "sample", "lines"),
     .type.evaluate = transcript_evaluate,
     .html = transcript_html,

@@ -130,6 +130,22 @@ skipped_configs: Skipped configurations
 transcript: Transcript
 transcripts: Transcripts
 
+# Prose: callouts, code, numbered figures and task lists.
+callout_note: Note
+callout_tip: Tip
+callout_important: Important
+callout_warning: Warning
+callout_caution: Caution
+code_copy: Copy
+code_copied: Copied
+link_to_section: Link to this section
+numbered_elsewhere: "{label} in “{chapter}”"
+numbered_figure: Figure {n}
+numbered_listing: Listing {n}
+numbered_table: Table {n}
+task_done: Done
+task_open: Not done
+
 # Comparisons and histories.
 also_differs: Also differs
 chart_forest: Forest plot

@@ -150,6 +150,22 @@ verdict_worse: kém hơn
 what_changed: Điều đã thay đổi
 within_drift: nằm trong độ trôi giữa các phiên đo
 
+# Prose: callouts, code, numbered figures and task lists.
+callout_note: Ghi chú
+callout_tip: Mẹo
+callout_important: Quan trọng
+callout_warning: Cảnh báo
+callout_caution: Thận trọng
+code_copy: Sao chép
+code_copied: Đã sao chép
+link_to_section: Liên kết đến mục này
+numbered_elsewhere: "{label} trong “{chapter}”"
+numbered_figure: Hình {n}
+numbered_listing: Bản ghi {n}
+numbered_table: Bảng {n}
+task_done: Đã xong
+task_open: Chưa xong
+
 # The verification statement. A name in braces is filled in, and a count has a form for one.
 both: "{first} và {second}"
 count_errors: "{n} lỗi"
