@@ -126,7 +126,7 @@
       .filter(({ rank }) => rank).sort((a, b) => b.rank - a.rank);
     const count = found.length;
     show(count > 1 ? many.replace("{n}", `${count}`) : count ? one : none, found.slice(0, MOST_SHOWN).map(({ section }, i) => {
-      const link = Object.assign(document.createElement("a"), { href: section.url, id: `page.result.${i}`, dir: "auto" });
+      const link = Object.assign(document.createElement("a"), { href: section.url, id: `page.result.${i}`, dir: "auto", tabIndex: -1 });
       link.setAttribute("role", "option");
       const name = link.appendChild(document.createElement("b"));
       addMarked(name, section.first ? section.title : `${section.title} › ${section.heading}`, terms);

@@ -52,6 +52,8 @@ test("every reference is relative and resolves, and nothing loads from elsewhere
     pages.set(name, await page.evaluate(parseHtml, text));
     if (name.endsWith(".md")) addMarkdown(pages.get(name), text);
   }
+  // A forge, which is where the Markdown is read, gives each line of a raw file an anchor.
+  const anchors = (name) => pages.get(name)?.ids ?? read(name).split("\n").map((_, i) => `L${i + 1}`);
   const faults = [];
   let followed = 0;
   for (const [name, { links, loads }] of pages) {
@@ -67,7 +69,7 @@ test("every reference is relative and resolves, and nothing loads from elsewhere
       const id = decodeURIComponent(address.hash.slice(1));
       if (target.startsWith("..") || !fs.statSync(path.join(site, target), { throwIfNoEntry: false })?.isFile())
         faults.push(`${name}: ${url} is missing`);
-      else if (id && !pages.get(target)?.ids.includes(id)) faults.push(`${name}: ${url} has no such anchor`);
+      else if (id && !anchors(target).includes(id)) faults.push(`${name}: ${url} has no such anchor`);
     }
   }
   assert.deepEqual(faults, []);

@@ -39,6 +39,7 @@ caption: Long and
 
 [^1]: Wow!{{ not overlap(@slow, config=kvm) -> far [apart }}
 END
+    put site/b.md '# B'
     ok build
     has _site/a.html '<title>Boots in 1.52 s' '<h2 id="up-to-114-s">Up to <a class="number"' \
         '>about <strong>7</strong> times</a>' '>5</a></td><td align="right">x' \
@@ -68,6 +69,8 @@ test_raw_html_is_harmless() {
         '[a](javascript:go()) [b](<java&#9;script:go()>) <a href="javascript&colon;go()">c</a>' '' \
         '<script>go()</script>' '' '![far](https://example.org/a.png)' '' \
         '<details><summary>{{ median(config=kvm) }}&nbsp;</summary>' '' '*in*' '' '</details>'
+    fails 'the link to javascript&colon;go() is broken' build
+    put 'site/javascript&colon;go()' 'only a file'
     ok build
     has _site/a.html 'sort&lt;int&gt;, 50% &lt;b&gt;, H<sub>2</sub>O &lt;img' '&lt;/main&gt; &lt;/div&gt;' \
         '<a>a</a> <a>b</a>' '&lt;script&gt;' '<a href="https://example.org/a.png">far</a>' \
@@ -124,12 +127,12 @@ test_a_cited_number_leads_to_its_source() {
 test_navigation_and_titles() {
     new_book
     rm -rf site
-    put site/a.md 'No heading. [z](deep/z.md) [out](../README.md)'
+    put site/a.md 'No heading. [z](deep/z.md)'
     put site/b.md --- 'order: 10' --- '# Tiếng *Việt*' '## Same' '## Same'
     put site/deep/z.md --- 'order: 9' 'title: Zed' 'description: About z' 'author: Ann' --- text
     ok build
     equal "$(sed -n '/class="contents"/,/<\/ol>/s/.*html">\([^<]*\).*/\1/p' _site/index.html | xargs)" 'Zed Tiếng Việt a'
-    has _site/a.html '<h1>a</h1>' 'href="deep/z.html">z' 'href="../README.md"' 'rel="prev" href="b.html"'
+    has _site/a.html '<h1>a</h1>' 'href="deep/z.html">z' 'rel="prev" href="b.html"'
     has _site/b.html '<h1 id="tiếng-việt">' 'id="same"' 'id="same-1"'
     has _site/deep/z.html 'href="../style.css"' 'rel="next" href="../b.html"' 'class="lead">About z' Ann
 

@@ -32,7 +32,7 @@ test_only_changed_files_are_written() {
     echo more >> site/old/b.md
     ok build
     equal "$(snapshot | comm -23 - "$SCRATCH/before" | cut -d ' ' -f 1 | LC_ALL=C sort | xargs)" \
-        '_site/.benchbook-files _site/old/b.html _site/old/b.md'
+        '_site/.benchbook-files _site/old/b.html _site/old/b.md _site/search-index.js'
     (cd _site && sha256sum --quiet -c .benchbook-files)
 }
 
