@@ -9,6 +9,7 @@
 #include "render/words.h"
 
 enum {
+    RUNS_IN_CHUNK = 100, /* a browser lays out only the chunks that are in view */
     MOST_RUNS_UNFOLDED = 12,
     MOST_CONFIGS_NAMED = 12,
 };
@@ -46,6 +47,7 @@ static void add_runs(const struct draft *draft, const struct run_register *all)
         register_add_links(draft, row, "sessions", &entry->sessions);
         const char *date = node_text(row, "date");
         draft_put(draft, row, "day", date ? date_day(arena, date) : NULL);
+        draft_flag(draft, row, "ends_chunk", i && node_len(list) % RUNS_IN_CHUNK == 0);
         add_choice(draft, kinds, &seen, node_text(row, "evidence"));
     }
     strings experiments = experiments_of(arena, all->runs.items, all->runs.len);

@@ -16,6 +16,8 @@
       const shown = rows.filter(({ row, cells, text }) => !row.toggleAttribute("hidden",
         !words.every((word) => text.includes(word)) ||
         !chosen.every(({ dataset, value }) => cells[Number(dataset.column)].includes(value)))).length;
+      // A chunk that is out of view keeps a guessed height, unless it is hidden.
+      for (const chunk of document.querySelectorAll("tbody")) chunk.hidden = !chunk.querySelector("tr:not([hidden])");
       tally.textContent = shown === rows.length ? all
         : `${tally.dataset.filtered}`.replace("{n}", `${shown}`).replace("{all}", `${rows.length}`);
     };
