@@ -93,7 +93,7 @@
       parent.append(text.slice(done, start), mark);
       mark.textContent = text.slice(start, done = unfold(match[0] + match[1]));
     }
-    parent.append(text.slice(done, end), Math.max(done, end) < text.length ? "…" : "");
+    parent.append(text.slice(done, end).trimEnd(), Math.max(done, end) < text.length ? "…" : "");
   }
 
   /** @param {number} position */

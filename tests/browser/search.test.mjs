@@ -45,7 +45,7 @@ test("any script is found, and marked as it is written", async (t) => {
     await search(page, typed);
     assert.deepEqual(await page.locator(".search mark").allTextContents(), marked);
   }
-  assert.match(await page.locator(".search [role=option]").textContent(), /…(padding )+needle( padding)+ ?…$/);
+  assert.match(await page.locator(".search [role=option]").textContent(), /…(padding )+needle( padding)+…$/);
   await assertFitsWidth(page);
   await assertAccessible(page);
   await page.locator(".search [role=option]").tap();
