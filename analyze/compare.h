@@ -49,12 +49,24 @@ struct compare_row {
     bool within_drift; /* the change is no larger */
 };
 
+enum compare_gap {
+    GAP_NO_KEY,     /* it lacks the key that is compared across */
+    GAP_NO_PARTNER, /* these three concern the side that is `there` */
+    GAP_OTHER_UNIT,
+    GAP_RETRACTED,
+    GAP_NO_SAMPLE,
+    GAP_ONLY_RANGE,
+    GAP_NO_PAIRS,
+};
+
 /* A series that could not be compared. */
 struct compare_unmatched {
     key_set keys;
-    const char *side; /* "unknown" if it lacks the key */
-    const char *reason;
+    const char *side;   /* "unknown" if it lacks the key */
+    const char *reason; /* in English */
     const struct selection *selection;
+    enum compare_gap gap;
+    const char *there; /* or NULL */
 };
 
 struct compare_difference {

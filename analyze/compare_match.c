@@ -60,11 +60,9 @@ const struct selection *compare_select(const struct comparing *job, const struct
                          selector_says(selector, "source_commit", "all"));
 }
 
-void compare_leave_out(struct comparing *job, const struct selection *selection, const char *side,
-                       const char *reason)
+void compare_leave_out(struct comparing *job, struct compare_unmatched entry)
 {
-    struct compare_unmatched entry = {compare_row_keys(job, selection->series), side, reason,
-                                      selection};
+    entry.keys = compare_row_keys(job, entry.selection->series);
     VEC_PUSH(job->arena, &job->out->unmatched, entry);
 }
 
@@ -248,10 +246,16 @@ static bool add_row(struct comparing *job, const struct group *group, size_t sid
         culprit = &row.other;
         reason = why_unusable(job->arena, culprit);
     }
-    if (!reason)
+    enum compare_gap gap = culprit->selection->n ? GAP_ONLY_RANGE : GAP_NO_SAMPLE;
+    if (!reason) {
+        gap = GAP_NO_PAIRS;
         reason = compare_measure(job, &row);
+    }
     if (reason)
-        compare_leave_out(job, culprit->selection, culprit->name, reason);
+        compare_leave_out(job, (struct compare_unmatched){.side = culprit->name,
+                                                          .reason = reason,
+                                                          .selection = culprit->selection,
+                                                          .gap = gap});
     else
         VEC_PUSH(job->arena, &job->out->rows, row);
     return true;
@@ -267,11 +271,18 @@ static void leave_alone(struct comparing *job, const struct match *match, size_t
                               match->batches.items[0]->unit,
                               rivals->members.items[0]->batches.items[0]->unit, there)
                : arena_printf(job->arena, "%s has no such series", there);
+    enum compare_gap gap = rivals ? GAP_OTHER_UNIT : GAP_NO_PARTNER;
     for (size_t i = 0; i < job->lost.len && !rivals; i++)
         if (retracted_may_have(job->lost.items[i], job->request->by, there) &&
             retracted_resembles(job->lost.items[i], &match->series->keys, job->request->by))
-            reason = arena_printf(job->arena, "that of %s was retracted", there);
-    compare_leave_out(job, compare_select(job, match, NULL), job->out->sides.items[side], reason);
+            gap = GAP_RETRACTED;
+    if (gap == GAP_RETRACTED)
+        reason = arena_printf(job->arena, "that of %s was retracted", there);
+    compare_leave_out(job, (struct compare_unmatched){.side = job->out->sides.items[side],
+                                                      .reason = reason,
+                                                      .selection = compare_select(job, match, NULL),
+                                                      .gap = gap,
+                                                      .there = there});
 }
 
 static bool match_side(struct comparing *job, const struct grouping *groupings, size_t side)

@@ -67,7 +67,11 @@ static side_list split(struct comparing *job, const match_list *matches)
             add_batch(job->arena, side, match->series, batch);
         }
         if (keyless.batches.len)
-            compare_leave_out(job, compare_select(job, &keyless, NULL), "unknown", lacks);
+            compare_leave_out(
+                job, (struct compare_unmatched){.side = "unknown",
+                                                .reason = lacks,
+                                                .selection = compare_select(job, &keyless, NULL),
+                                                .gap = GAP_NO_KEY});
     }
     return sides;
 }

@@ -38,7 +38,7 @@ key_set compare_row_keys(const struct comparing *job, const struct series *serie
 const struct selection *compare_select(const struct comparing *job, const struct match *match,
                                        const char *session);
 
-void compare_leave_out(struct comparing *job, const struct selection *selection, const char *side,
-                       const char *reason);
+/* Fills in the keys. */
+void compare_leave_out(struct comparing *job, struct compare_unmatched entry);
 
 #endif

@@ -20,7 +20,8 @@ bool across_read(struct across *across, struct chapter *chapter, struct block *b
                               .by = by,
                               .selector = block->scope.defaults};
     if (!node_read_text(block->options, "by", &across->by, errors) ||
-        !node_read_text(block->options, "baseline", &across->baseline, errors))
+        !node_read_text(block->options, "baseline", &across->baseline, errors) ||
+        !units_read(across->arena, block->options, &across->units, errors))
         return false;
     if (across->baseline)
         across->baseline = utf8_normalize(across->arena, across->baseline);
@@ -100,7 +101,7 @@ static bool agrees(const struct value *a, const struct value *b)
     return true;
 }
 
-const struct number *across_record(struct across *across, const char *expr, struct value value)
+struct number *across_record(struct across *across, const char *expr, struct value value)
 {
     struct scope scope = across->block->scope;
     scope.defaults = (struct selector){0};
@@ -139,8 +140,8 @@ static const char *selector_of(const struct across *across, const struct selecti
     return selector_text(arena, &selector);
 }
 
-static const struct number *record_of(struct across *across, const struct summary *summary,
-                                      const char *function, struct value value)
+static struct number *record_of(struct across *across, const struct summary *summary,
+                                const char *function, struct value value)
 {
     value_add_selection(across->arena, &value, summary->selection);
     return across_record(across, arena_printf(across->arena, "%s(%s)", function, summary->selector),
@@ -171,6 +172,22 @@ struct summary across_summarize(struct across *across, const struct selection *s
     if (selection->dropped)
         summary.dropped = record_of(across, &summary, "dropped", count_of(selection->dropped));
     return summary;
+}
+
+void across_place(struct across *across, const struct summary *summary, size_t row, size_t group)
+{
+    struct number *numbers[] = {summary->median, summary->range};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        struct placed placed = {.number = numbers[i], .row = row, .column = group, .group = group};
+        if (numbers[i])
+            VEC_PUSH(across->arena, &across->placed, placed);
+    }
+}
+
+bool across_share_units(struct across *across, struct errors *errors)
+{
+    return units_share(across->arena, &across->placed, &across->units, across->block->scope.lang,
+                       errors);
 }
 
 void summary_download(const struct summary *summary, struct download *download)

@@ -6,6 +6,7 @@
 #include "render/blocks/arrangement.h"
 #include "render/blocks/download.h"
 #include "render/blocks/medium.h"
+#include "render/blocks/units.h"
 #include "render/charts/drawing.h"
 
 struct across {
@@ -15,7 +16,9 @@ struct across {
     const char *by, *baseline; /* `baseline` may be NULL */
     struct selector selector;
     struct arrangement arrangement;
-    const char *command;  /* that recomputes the figures which no expression gives */
+    const char *command; /* that recomputes the figures which no expression gives */
+    struct unit_choice units;
+    placed_list placed;   /* medians and ranges that are yet to share their units */
     selection_list found; /* all that the block shows */
 };
 
@@ -23,7 +26,7 @@ struct across {
 struct summary {
     const struct selection *selection;
     const char *selector;
-    const struct number *count, *median, *range, *dropped;
+    struct number *count, *median, *range, *dropped;
 };
 
 /* Reads the options. `by` is the default, or NULL if the block must name a key. */
@@ -36,8 +39,12 @@ bool across_arrange(struct across *across, struct errors *errors);
 void across_set_command(struct across *across, const strings *more);
 
 /* Records `value`: under `expr` if that comes to the same, and else under the command. */
-const struct number *across_record(struct across *across, const char *expr, struct value value);
+struct number *across_record(struct across *across, const char *expr, struct value value);
 struct summary across_summarize(struct across *across, const struct selection *selection);
+
+/* Place every summary, then share. A group is the columns that take one unit if they can. */
+void across_place(struct across *across, const struct summary *summary, size_t row, size_t group);
+bool across_share_units(struct across *across, struct errors *errors);
 
 void summary_download(const struct summary *summary, struct download *download);
 

@@ -133,6 +133,8 @@ static void record_rows(struct diff *diff)
                                  .name = diff->names.items[i],
                                  .rank = rank_of(&diff->across.arrangement, &row->keys)};
         record_row(&diff->across, &shown);
+        across_place(&diff->across, &shown.base, i, 0);
+        across_place(&diff->across, &shown.other, i, 0);
         struct diff_part *part = &VEC_LAST(&diff->parts);
         VEC_PUSH(arena, &part->rows, shown);
     }
@@ -220,12 +222,12 @@ static bool diff_evaluate(struct chapter *chapter, struct block *block, struct e
     record_rows(diff);
     record_geomeans(diff);
     hold_caption(across);
-    return true;
+    return across_share_units(across, errors);
 }
 
 const struct block_renderer diff_block = {
     .type.name = "diff",
-    .type.options = WORDS("by", "baseline", "order", "labels", "paired"),
+    .type.options = WORDS("by", "baseline", "order", "labels", "paired", "unit"),
     .type.evaluate = diff_evaluate,
     .queue_charts = diff_queue,
     .html = diff_html,

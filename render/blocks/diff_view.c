@@ -138,6 +138,24 @@ static void add_part(struct view_of view, struct node *node, const struct diff *
         view_picture(view, node, diff->across.block, index + 1, &part->drawing, picture);
 }
 
+static const char *gap_text(const struct page *page, const struct across *across,
+                            const struct compare_unmatched *item)
+{
+    static const char *const words[] = {
+        [GAP_NO_KEY] = "gap_no_key",         [GAP_NO_PARTNER] = "gap_no_partner",
+        [GAP_OTHER_UNIT] = "gap_other_unit", [GAP_RETRACTED] = "gap_retracted",
+        [GAP_NO_SAMPLE] = "gap_no_sample",   [GAP_ONLY_RANGE] = "gap_only_range",
+        [GAP_NO_PAIRS] = "gap_no_pairs",
+    };
+    const char *word = page_word(page, words[item->gap]);
+    if (item->gap == GAP_NO_KEY)
+        return arena_printf(page->arena, "%s %s", word,
+                            arrangement_title(&across->arrangement, across->by));
+    return arena_printf(page->arena, "%s: %s%s%s", across_label(across, item->side), word,
+                        item->there ? " " : "",
+                        item->there ? across_label(across, item->there) : "");
+}
+
 static void add_notes(struct view_of view, struct node *data, const struct diff *diff)
 {
     struct arena *arena = view.page->arena;
@@ -153,8 +171,8 @@ static void add_notes(struct view_of view, struct node *data, const struct diff 
     for (size_t i = 0; i < comparison->unmatched.len; i++) {
         const struct compare_unmatched *item = &comparison->unmatched.items[i];
         VEC_PUSH(arena, &unmatched,
-                 arena_printf(arena, "%s (%s: %s)", diff->names.items[comparison->rows.len + i],
-                              across_label(&diff->across, item->side), item->reason));
+                 arena_printf(arena, "%s (%s)", diff->names.items[comparison->rows.len + i],
+                              gap_text(view.page, &diff->across, item)));
     }
     node_add_text(arena, data, "also_differs", strings_join(arena, &differences, "; "));
     node_add_text(arena, data, "unmatched", strings_join(arena, &unmatched, "; "));

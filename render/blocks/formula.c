@@ -1,7 +1,5 @@
 #include "render/blocks/formula.h"
 
-#include <math.h>
-
 static struct scope bare_scope(const struct block *block)
 {
     struct scope scope = block->scope;
@@ -62,79 +60,18 @@ static const char *completed(struct arena *arena, const struct formula *formula)
     return buf_finish(&text, arena);
 }
 
-static bool can_change_unit(const struct value *value)
-{
-    return (value->kind == VALUE_NUMBER || value->kind == VALUE_INTERVAL) &&
-           !unit_is_pure(&value->unit) && !value->keeps_unit && !value->is_count &&
-           !value->has_decimals;
-}
-
-static double size_of(const struct value *value)
-{
-    return value->kind == VALUE_NUMBER ? fabs(value->number)
-                                       : fmax(fabs(value->low), fabs(value->high));
-}
-
-/* The largest value's unit, unless the smallest would vanish in it; then the smallest's, unless the
- * largest would run to six digits. NULL if neither will do. */
-static const char *common_unit(struct arena *arena, const struct value *values, size_t count)
-{
-    const struct unit *base = &values[0].unit;
-    double least = INFINITY, most = 0;
-    for (size_t i = 0; i < count; i++) {
-        const struct value *value = &values[i];
-        if (!can_change_unit(value) || !unit_compatible(base, &value->unit) ||
-            !str_eq(base->per, value->unit.per))
-            return NULL;
-        double size = unit_convert(size_of(value), &value->unit, base);
-        least = size > 0 ? fmin(least, size) : least;
-        most = fmax(most, size);
-    }
-    struct unit unit = unit_fit(arena, base, most);
-    if (unit_convert(least, base, &unit) >= 0.1)
-        return unit.name;
-    unit = unit_fit(arena, base, least);
-    return unit_convert(most, base, &unit) < 1e5 ? unit.name : NULL;
-}
-
-static bool record(struct chapter *chapter, const struct block *block, struct formula *formula,
-                   const char *unit, struct errors *errors)
-{
-    struct arena *arena = chapter->arena;
-    if (!formula->scope) {
-        const char *expr =
-            unit ? arena_printf(arena, "%s in %s", formula->expr, unit) : formula->expr;
-        formula->number = formula_record(chapter, block, expr, errors);
-        return formula->number;
-    }
-    struct formula fixed = *formula;
-    if (unit)
-        fixed.expr = arena_printf(arena, "(%s) in %s", formula->expr, unit);
-    formula->number = chapter_add_number(chapter, formula->scope, fixed.expr, block->at, errors);
-    if (formula->number)
-        formula->number->expr = completed(arena, &fixed);
-    return formula->number;
-}
-
 bool formulas_record(struct chapter *chapter, const struct block *block,
                      const formula_list *formulas, struct errors *errors)
 {
-    struct arena scratch = {0};
-    struct scope bare = bare_scope(block);
-    struct value *values = ARENA_ARRAY(&scratch, struct value, formulas->len);
-    bool ok = true, is_shared = formulas->len > 1;
-    for (size_t i = 0; ok && is_shared && i < formulas->len; i++) {
-        const struct formula *formula = formulas->items[i];
-        ok = expr_evaluate(&scratch, formula->scope ? formula->scope : &bare, formula->expr,
-                           block->at, &values[i], errors);
-        is_shared = ok && can_change_unit(&values[i]);
+    for (size_t i = 0; i < formulas->len; i++) {
+        struct formula *formula = formulas->items[i];
+        formula->number = formula->scope ? chapter_add_number(chapter, formula->scope,
+                                                              formula->expr, block->at, errors)
+                                         : formula_record(chapter, block, formula->expr, errors);
+        if (!formula->number)
+            return false;
+        if (formula->scope)
+            formula->number->expr = completed(chapter->arena, formula);
     }
-    const char *unit = is_shared ? common_unit(&scratch, values, formulas->len) : NULL;
-    for (size_t i = 0; ok && i < formulas->len; i++) {
-        bool needs_unit =
-            unit && !str_eq(unit, unit_fit(&scratch, &values[i].unit, size_of(&values[i])).name);
-        ok = record(chapter, block, formulas->items[i], needs_unit ? unit : NULL, errors);
-    }
-    arena_release(&scratch);
-    return ok;
+    return true;
 }

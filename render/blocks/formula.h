@@ -13,7 +13,7 @@ struct formula {
 
 typedef VEC(struct formula *) formula_list;
 
-/* Records the formulas, all in one unit if they are of one kind and near enough in size. */
+/* Stops at the first error. */
 bool formulas_record(struct chapter *chapter, const struct block *block,
                      const formula_list *formulas, struct errors *errors);
 

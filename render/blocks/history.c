@@ -89,6 +89,8 @@ static void record_course(struct history *history, const struct track *track, st
         struct stop *stop = &course->stops[i];
         VEC_PUSH(across->arena, &course->names, across_label(across, point->name));
         stop->summary = across_summarize(across, point->selection);
+        size_t line = (size_t)(course - history->courses);
+        across_place(across, &stop->summary, line, line);
         if (point->is_step && point->step_ratio != 0)
             stop->step = record_step(
                 across, track, i, (struct value){.number = point->step_ratio, .unit = unit_ratio});
@@ -122,7 +124,7 @@ static bool history_evaluate(struct chapter *chapter, struct block *block, struc
         record_course(history, &history->tracks.items[t], &history->courses[t]);
     }
     history->names = across_names(across, &sets);
-    return true;
+    return across_share_units(across, errors);
 }
 
 static void history_queue(const struct page *page, struct block *block, struct plotter *plotter)
@@ -238,7 +240,7 @@ static void history_download(const struct block *block, struct download *downloa
 const struct block_renderer history_block = {
     .type.name = "history",
     .type.numbered_as = TARGET_FIGURE,
-    .type.options = WORDS("by", "baseline", "labels"),
+    .type.options = WORDS("by", "baseline", "labels", "unit"),
     .type.evaluate = history_evaluate,
     .queue_charts = history_queue,
     .html = history_html,

@@ -165,9 +165,12 @@ static bool add_columns(struct work *work)
             str_eq(category->values.items[sheet->baseline.index], sheet->baseline.value);
         for (size_t s = 0; s < sheet->shown.len; s++) {
             const struct show *show = &sheet->shown.items[s];
-            if ((show->kind == SHOW_EXPRESSION && axis->keys.len) ||
-                (is_baseline && show_needs_baseline(show) && sheet->shown.len > 1))
+            if (show->kind == SHOW_EXPRESSION && axis->keys.len)
                 continue;
+            if (is_baseline && show_needs_baseline(show) && sheet->shown.len > 1) {
+                s += show->has_aside;
+                continue;
+            }
             if (!add_column(work, show, category))
                 return false;
         }
@@ -177,6 +180,35 @@ static bool add_columns(struct work *work)
             !add_column(work, &sheet->shown.items[s], NULL))
             return false;
     return true;
+}
+
+static bool share_units(struct work *work)
+{
+    const struct sheet *sheet = work->sheet;
+    const struct axis *pivot = &sheet->grid.columns;
+    struct arena scratch = {0};
+    placed_list figures = {0};
+    for (size_t c = 0; c < sheet->columns.len; c++) {
+        const struct sheet_column *column = &sheet->columns.items[c];
+        struct placed placed = {
+            .column = c,
+            .group = column->category ? (size_t)(column->category - pivot->categories.items)
+                                      : pivot->categories.len + c,
+            .follows = str_in(column->show->function, WORDS("stdev", "mad", "sum")),
+            .is_compound = !column->category,
+        };
+        for (placed.row = 0; placed.row < sheet->grid.rows.categories.len; placed.row++) {
+            const formula_list *formulas = &column->entries[placed.row].figures;
+            for (size_t i = 0; i < formulas->len; i++) {
+                placed.number = formulas->items[i]->number;
+                VEC_PUSH(&scratch, &figures, placed);
+            }
+        }
+    }
+    bool ok = units_share(work->arena, &figures, &sheet->units, sheet->grid.block->scope.lang,
+                          work->errors);
+    arena_release(&scratch);
+    return ok;
 }
 
 /* Whether nothing has told of this selection's dropped, or disturbed, samples yet. */
@@ -295,7 +327,7 @@ bool sheet_compute(struct chapter *chapter, struct sheet *sheet, struct errors *
         .arena = chapter->arena, .chapter = chapter, .sheet = sheet, .errors = errors};
     const struct category *rows = sheet->grid.rows.categories.items;
     size_t row_count = sheet->grid.rows.categories.len;
-    bool ok = add_columns(&work);
+    bool ok = add_columns(&work) && share_units(&work);
     for (size_t r = 0; ok && r < row_count; r++)
         ok = add_cell_omissions(&work, &rows[r]);
     for (size_t c = 0; c < sheet->columns.len; c++) {

@@ -9,6 +9,7 @@
 #include "render/blocks/grid.h"
 #include "render/blocks/medium.h"
 #include "render/blocks/show.h"
+#include "render/blocks/units.h"
 
 struct baseline {
     const struct axis *axis; /* NULL if there is no baseline */
@@ -44,6 +45,7 @@ struct sheet {
     struct grid grid;
     show_list shown;
     struct baseline baseline;
+    struct unit_choice units;
 
     VEC(struct sheet_column) columns;
     VEC(struct omission) omissions;

@@ -1,27 +1,12 @@
 /* A sheet as the data of a table's template. */
-#include "render/blocks/sheet.h"
-
 #include "analyze/format.h"
+#include "render/blocks/sheet_view.h"
 
-struct view {
-    struct arena *arena;
-    const struct sheet *sheet;
-    const struct page *page;
-    const struct medium *medium;
-    const char **styles; /* of each column */
-};
-
-const char *sheet_title(const struct page *page, const struct show *show)
-{
-    return show->word ? page_word(page, show->word) : show->title;
-}
-
-/* The statistic that fills every cell of a pivot, so that the columns need not repeat its name. */
 static const struct show *sole_statistic(const struct sheet *sheet)
 {
     const struct show *sole = NULL;
     for (size_t i = 0; sheet->grid.columns.keys.len && i < sheet->shown.len; i++) {
-        if (sheet->shown.items[i].kind == SHOW_EXPRESSION)
+        if (sheet->shown.items[i].kind == SHOW_EXPRESSION || sheet->shown.items[i].is_aside)
             continue;
         if (sole)
             return NULL;
@@ -44,55 +29,6 @@ static const char *column_style(const struct sheet *sheet, const struct sheet_co
     return "numeric";
 }
 
-static struct node *add_head(const struct view *view, struct node *heads, const char *title,
-                             const char *style)
-{
-    struct node *head = node_add(view->arena, heads, NULL, NODE_MAP);
-    node_add_text(view->arena, head, "title", title);
-    node_add_text(view->arena, head, "style", style);
-    node_add_text(view->arena, head, "is_numeric", str_eq(style, "numeric") ? "yes" : NULL);
-    return head;
-}
-
-/* Where a pivot has several statistics, its categories head them in a row of their own. */
-static void add_groups(const struct view *view, struct node *data, const struct node *heads)
-{
-    const struct sheet *sheet = view->sheet;
-    size_t key_count = sheet->grid.rows.keys.len;
-    struct node *groups = node_add(view->arena, data, "groups", NODE_LIST);
-    node_add_text(view->arena, data, "key_count", arena_printf(view->arena, "%zu", key_count));
-    for (size_t first = 0, end = 0; first < sheet->columns.len; first = end) {
-        const struct category *category = sheet->columns.items[first].category;
-        const char *name =
-            category ? grid_name(&sheet->grid, view->page, &sheet->grid.columns, category) : NULL;
-        for (; end < sheet->columns.len && sheet->columns.items[end].category == category; end++)
-            node_add_text(view->arena, heads->children.items[key_count + end], "group", name);
-        struct node *group = node_add(view->arena, groups, NULL, NODE_MAP);
-        node_add_text(view->arena, group, "name", name);
-        node_add_text(view->arena, group, "span", arena_printf(view->arena, "%zu", end - first));
-    }
-}
-
-static void add_heads(const struct view *view, struct node *data)
-{
-    const struct sheet *sheet = view->sheet;
-    const struct grid *grid = &sheet->grid;
-    const struct show *sole = sole_statistic(sheet);
-    struct node *heads = node_add(view->arena, data, "heads", NODE_LIST);
-    for (size_t k = 0; k < grid->rows.keys.len; k++)
-        add_head(view, heads, arrangement_title(&grid->arrangement, grid->rows.keys.items[k]),
-                 "text");
-    for (size_t c = 0; c < sheet->columns.len; c++) {
-        const struct sheet_column *column = &sheet->columns.items[c];
-        const char *title = column->show == sole
-                                ? grid_name(grid, view->page, &grid->columns, column->category)
-                                : sheet_title(view->page, column->show);
-        add_head(view, heads, title, view->styles[c]);
-    }
-    if (grid->columns.keys.len && !sole && sheet->columns.items[0].category)
-        add_groups(view, data, heads);
-}
-
 /* In a list, a unit that the next number repeats is left out. */
 static const char *text_before(struct arena *arena, const struct number *number,
                                const struct number *next)
@@ -103,7 +39,7 @@ static const char *text_before(struct arena *arena, const struct number *number,
     return arena_strndup(arena, number->text, (size_t)(unit - number->text));
 }
 
-static const char *entry_markup(const struct view *view, const struct entry *entry)
+static const char *entry_markup(const struct sheet_view *view, const struct entry *entry)
 {
     bool has_comma = format_decimal_mark(view->page->chapter->scope.lang) == ',';
     struct buf out = BUF_INIT;
@@ -124,127 +60,84 @@ static const char *entry_markup(const struct view *view, const struct entry *ent
     return buf_finish(&out, view->arena);
 }
 
-static void add_row(const struct view *view, struct node *rows, size_t index)
+static const char *text_of(const struct entry *entry)
+{
+    return entry->figures.len ? entry->figures.items[0]->number->text : NULL;
+}
+
+/* Its parentheses take room too. */
+static const char *aside_text(struct arena *arena, const struct entry *entry)
+{
+    return entry->figures.len ? arena_printf(arena, "%s()", text_of(entry)) : NULL;
+}
+
+static void note_digits(const struct sheet_view *view, struct lane *lane)
+{
+    lane->main_digits.arena = lane->aside_digits.arena = view->arena;
+    for (size_t r = 0; r < view->sheet->grid.rows.categories.len; r++) {
+        if (str_eq(lane->style, "numeric") && lane->main->entries[r].figures.len)
+            digits_note(&lane->main_digits, text_of(&lane->main->entries[r]));
+        if (lane->aside && lane->aside->entries[r].figures.len)
+            digits_note(&lane->aside_digits, aside_text(view->arena, &lane->aside->entries[r]));
+    }
+}
+
+static void add_cell(const struct sheet_view *view, struct lane *lane, size_t row,
+                     struct node *cell)
+{
+    const struct entry *entry = &lane->main->entries[row];
+    node_add_text(view->arena, cell, "style", lane->style);
+    node_add_text(view->arena, cell, "figures", entry_markup(view, entry));
+    if (lane->main_digits.is_ragged && entry->figures.len)
+        digits_pad(&lane->main_digits, text_of(entry), cell);
+    if (!lane->aside || !lane->aside_digits.tails.len)
+        return;
+    entry = &lane->aside->entries[row];
+    struct node *aside = node_add(view->arena, cell, "aside", NODE_MAP);
+    node_add_text(view->arena, aside, "beside", entry_markup(view, entry));
+    digits_pad(&lane->aside_digits, aside_text(view->arena, entry), aside);
+}
+
+static void add_row(const struct sheet_view *view, struct node *rows, size_t index)
 {
     const struct grid *grid = &view->sheet->grid;
+    const struct category *category = &grid->rows.categories.items[index];
     struct node *row = node_add(view->arena, rows, NULL, NODE_MAP);
     struct node *names = node_add(view->arena, row, "names", NODE_LIST);
-    for (size_t k = 0; k < grid->rows.keys.len; k++)
-        node_add_text(
-            view->arena, node_add(view->arena, names, NULL, NODE_MAP), "name",
-            grid_label(grid, view->page, &grid->rows, &grid->rows.categories.items[index], k));
+    bool again = index > 0;
+    for (size_t k = 0; k < grid->rows.keys.len; k++) {
+        struct node *name = node_add(view->arena, names, NULL, NODE_MAP);
+        again = again && str_eq(category->values.items[k], category[-1].values.items[k]);
+        node_add_text(view->arena, name, "name",
+                      grid_label(grid, view->page, &grid->rows, category, k));
+        node_add_text(view->arena, name, "again", again ? "yes" : NULL);
+    }
     struct node *cells = node_add(view->arena, row, "cells", NODE_LIST);
-    for (size_t c = 0; c < view->sheet->columns.len; c++) {
-        struct node *cell = node_add(view->arena, cells, NULL, NODE_MAP);
-        node_add_text(view->arena, cell, "style", view->styles[c]);
-        node_add_text(view->arena, cell, "figures",
-                      entry_markup(view, &view->sheet->columns.items[c].entries[index]));
-    }
-}
-
-static void start_note(const struct page *page, const struct medium *medium, const char *word,
-                       struct buf *out)
-{
-    buf_separate(out, " ");
-    medium->escape(out, page_word(page, word));
-    buf_puts(out, ": ");
-}
-
-static void note_disturbed(const struct sheet *sheet, const struct page *page,
-                           const struct medium *medium, struct buf *out)
-{
-    const struct grid *grid = &sheet->grid;
-    if (sheet->disturbances.len)
-        start_note(page, medium, "note_disturbed", out);
-    for (size_t i = 0; i < sheet->disturbances.len; i++) {
-        const struct disturbance *disturbance = &sheet->disturbances.items[i];
-        const char *part =
-            disturbance->column ? grid_name(grid, page, &grid->columns, disturbance->column) : "";
-        medium->escape(out, arena_printf(page->arena, "%zu (%s%s%s)", disturbance->count,
-                                         grid_name(grid, page, &grid->rows, disturbance->row),
-                                         *part ? " · " : "", part));
-        buf_puts(out, i + 1 < sheet->disturbances.len ? ", " : ".");
-    }
-}
-
-static void note_skipped(const struct grid *grid, const struct page *page,
-                         const struct medium *medium, struct buf *out)
-{
-    if (grid->skips.len)
-        start_note(page, medium, "skipped_configs", out);
-    for (size_t i = 0; i < grid->skips.len; i++) {
-        const struct skip *skip = &grid->skips.items[i];
-        medium->escape(out,
-                       arena_printf(page->arena, "%s (%s)",
-                                    arrangement_label(&grid->arrangement, "config", skip->config),
-                                    skip->reason));
-        buf_puts(out, i + 1 < grid->skips.len ? "; " : ".");
-    }
-}
-
-const char *sheet_omissions(const struct sheet *sheet, const struct page *page,
-                            const struct medium *medium)
-{
-    const struct grid *grid = &sheet->grid;
-    struct buf out = BUF_INIT;
-    if (sheet->omissions.len)
-        start_note(page, medium, "note_dropped", &out);
-    for (size_t i = 0; i < sheet->omissions.len; i++) {
-        const struct omission *omission = &sheet->omissions.items[i];
-        const char *name = grid_name(grid, page, &grid->rows, omission->row);
-        const char *part = omission->column
-                               ? grid_name(grid, page, &grid->columns, omission->column)
-                               : omission->selector;
-        if (*part && !str_eq(part, "@row"))
-            name = arena_printf(page->arena, "%s · %s", name, part);
-        medium->number(page, omission->count, omission->count->text, &out);
-        medium->escape(&out, arena_printf(page->arena, " (%s)", name));
-        buf_puts(&out, i + 1 < sheet->omissions.len ? ", " : ".");
-    }
-    note_disturbed(sheet, page, medium, &out);
-    note_skipped(grid, page, medium, &out);
-    return buf_finish(&out, page->arena);
-}
-
-static void add_note(const struct view *view, const char *word, const char *text, struct buf *out)
-{
-    start_note(view->page, view->medium, word, out);
-    view->medium->escape(out, text);
-    buf_putc(out, '.');
-}
-
-static const char *notes_markup(const struct view *view)
-{
-    const struct sheet *sheet = view->sheet;
-    const struct baseline *baseline = &sheet->baseline;
-    const struct show *sole = sole_statistic(sheet);
-    struct buf out = BUF_INIT;
-    if (sole)
-        add_note(view, "note_shown", sheet_title(view->page, sole), &out);
-    if (baseline->axis)
-        add_note(view, "note_baseline",
-                 arrangement_label(&sheet->grid.arrangement,
-                                   baseline->axis->keys.items[baseline->index], baseline->value),
-                 &out);
-    const char *omissions = sheet_omissions(sheet, view->page, view->medium);
-    if (*omissions)
-        buf_separate(&out, " ");
-    buf_puts(&out, omissions);
-    return buf_finish(&out, view->arena);
+    for (size_t i = 0; i < view->lanes.len; i++)
+        add_cell(view, &view->lanes.items[i], index, node_add(view->arena, cells, NULL, NODE_MAP));
 }
 
 struct node *sheet_data(const struct sheet *sheet, const struct page *page,
                         const struct medium *medium)
 {
-    struct view view = {.arena = page->arena, .sheet = sheet, .page = page, .medium = medium};
-    view.styles = ARENA_ARRAY(page->arena, const char *, sheet->columns.len);
-    for (size_t c = 0; c < sheet->columns.len; c++)
-        view.styles[c] = column_style(sheet, &sheet->columns.items[c]);
+    struct sheet_view view = {.arena = page->arena,
+                              .sheet = sheet,
+                              .page = page,
+                              .medium = medium,
+                              .sole = sole_statistic(sheet)};
+    for (size_t c = 0; c < sheet->columns.len; c++) {
+        const struct sheet_column *column = &sheet->columns.items[c];
+        struct lane lane = {.main = column, .style = column_style(sheet, column)};
+        if (c + 1 < sheet->columns.len && column[1].show->is_aside)
+            lane.aside = &sheet->columns.items[++c];
+        note_digits(&view, &lane);
+        VEC_PUSH(page->arena, &view.lanes, lane);
+    }
     struct node *data = node_new(page->arena, NODE_MAP);
-    add_heads(&view, data);
+    sheet_view_heads(&view, data);
     struct node *rows = node_add(page->arena, data, "rows", NODE_LIST);
     for (size_t r = 0; r < sheet->grid.rows.categories.len; r++)
         add_row(&view, rows, r);
-    node_add_text(page->arena, data, "notes", notes_markup(&view));
+    node_add_text(page->arena, data, "notes", sheet_view_notes(&view));
     return data;
 }

@@ -69,6 +69,28 @@ struct show *show_add(struct arena *arena, show_list *list, const char *name)
     return &VEC_LAST(list);
 }
 
+void show_join_last(show_list *list)
+{
+    list->items[list->len - 2].has_aside = true;
+    list->items[list->len - 1].is_aside = true;
+}
+
+static bool is_name(const char *text)
+{
+    return *text && !text[strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789_.")];
+}
+
+/* "median (ratio)". A call has a selector in its parentheses. */
+static bool split_pair(struct arena *arena, const char *text, const char *names[static 2])
+{
+    const char *open = strchr(text, '(');
+    if (!open || !str_ends(text, ")"))
+        return false;
+    names[0] = str_trim(arena, text, (size_t)(open - text));
+    names[1] = str_trim(arena, open + 1, strlen(open) - 2);
+    return is_name(names[0]) && is_name(names[1]);
+}
+
 static bool read_name(struct arena *arena, const struct node *node, show_list *out,
                       struct errors *errors)
 {
@@ -88,6 +110,22 @@ static bool read_name(struct arena *arena, const struct node *node, show_list *o
         VEC_PUSH(arena, &names, statistics[i].name);
     return fail_at(errors, node->at, "`%s` is not a statistic" HINT "%s", node->text,
                    suggest(arena, node->text, &names, "statistics"));
+}
+
+static bool read_text(struct arena *arena, const struct node *node, show_list *out,
+                      struct errors *errors)
+{
+    const char *names[2];
+    if (!split_pair(arena, node->text, names))
+        return read_name(arena, node, out, errors);
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (!read_name(arena, &(struct node){.text = names[i], .at = node->at}, out, errors))
+            return false;
+    show_join_last(out);
+    return VEC_LAST(out).kind != SHOW_SAMPLES ||
+           fail_at(errors, node->at,
+                   "a list of samples cannot stand in parentheses" HINT "write `samples (%s)`",
+                   names[0]);
 }
 
 static bool read_expression(struct arena *arena, const struct node *map, const char *key,
@@ -117,7 +155,7 @@ static bool read_item(struct arena *arena, const struct node *node, show_list *o
                       struct errors *errors)
 {
     if (node->kind == NODE_TEXT)
-        return read_name(arena, node, out, errors);
+        return read_text(arena, node, out, errors);
     if (!node_expect(node, NODE_MAP, errors))
         return false;
     if (node_get(node, "expr") || node_get(node, "title")) {

@@ -20,6 +20,7 @@ struct show {
     const char *word;     /* its title's key in templates/lang/; or NULL, and then: */
     const char *title;
     bool is_optional; /* not asked for: where it has no value, that is a dash and no error */
+    bool has_aside, is_aside; /* the second stands in parentheses in the cells of the first */
     struct place at;
 };
 
@@ -31,6 +32,9 @@ bool show_read(struct arena *arena, const struct node *options, show_list *out,
 
 /* Appends a statistic that is known to exist. */
 struct show *show_add(struct arena *arena, show_list *list, const char *name);
+
+/* Puts the last statistic in parentheses after the one before it. */
+void show_join_last(show_list *list);
 
 bool show_needs_baseline(const struct show *show);
 

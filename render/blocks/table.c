@@ -82,6 +82,8 @@ static void show_defaults(struct arena *arena, struct sheet *sheet)
         sheet_show_summary(sheet);
     if (sheet->baseline.axis)
         show_add(arena, &sheet->shown, "ratio")->is_optional = true;
+    if (sheet->baseline.axis && is_brief)
+        show_join_last(&sheet->shown);
 }
 
 static bool check_comparisons(const struct sheet *sheet, struct errors *errors)
@@ -107,6 +109,7 @@ static bool table_evaluate(struct chapter *chapter, struct block *block, struct 
     struct arena *arena = chapter->arena;
     struct sheet *sheet = block->state = ARENA_NEW(arena, struct sheet);
     bool show_is_valid = show_read(arena, block->options, &sheet->shown, errors);
+    show_is_valid &= units_read(arena, block->options, &sheet->units, errors);
     if (!grid_load(&sheet->grid, arena, block, "rows", "columns", errors) ||
         !read_baseline(arena, block, sheet, errors) || !show_is_valid)
         return false;
@@ -134,7 +137,7 @@ static void table_download(const struct block *block, struct download *download)
 
 const struct block_renderer table_block = {
     .type.name = "table",
-    .type.options = WORDS("rows", "columns", "baseline", "show", "order", "labels"),
+    .type.options = WORDS("rows", "columns", "baseline", "show", "unit", "order", "labels"),
     .type.evaluate = table_evaluate,
     .html = table_html,
     .markdown = table_markdown,

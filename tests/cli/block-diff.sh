@@ -37,6 +37,48 @@ test_diff() {
     has "$OUT" '| Benchmark | New | Old |' '1.20× faster |'
 }
 
+test_three_sides() {
+    set_up
+    measure 2026-01-01 6.11 a boot,{0.98,0.99,1,1.01,1.02},s io,{5,6,7,8,9},ms
+    put "$SCRATCH/size.csv" benchmark,metric,value,unit once,time,5,MiB
+    ok collect "$SCRATCH/size.csv" --experiment e --session 2026-01-01 --fact kernel=6.11 --fact vmm=a
+    page diff 'by: kernel'
+    build_page
+    has "$OUT" '| Benchmark | 6.9 | 6.10 |' '| Benchmark | 6.9 | 6.11 |' '10.0× slower |' \
+        '| boot | 100 ms (98.0–102 ms, n = 5) | 1000 ms (' '2.00× faster |' \
+        'gone (6.9: no such series in 6.11)' 'its unit does not convert to that of 6.11'
+    has _site/page.chart-1-2.svg 'boot: 10.0×;'
+    equal "$(grep -c ',boot,.*,median,' _site/page.diff-1.csv)" 3
+    has _site/page.diff-1.csv ',median,1000,,,,ms,' ',verdict,,,,,,worse,10,6.9,' ',unmatched,'
+    equal "$(grep ',geomean,' _site/page.diff-1.csv | grep -o ',6\.1[01],' | tr -d '\n')" ,6.10,,6.11,
+    expressions_recompute
+
+    printf '%s\n' --- 'lang: vi' --- "$(block diff 'by: kernel')" > site/page.md
+    build_page
+    has "$OUT" 'gone (6.9: không có chuỗi tương ứng ở 6.11)'
+}
+
+test_source_commits() {
+    new_book
+    local commits=() tens
+    for tens in 10 20; do
+        git commit -q --allow-empty -m "Take $tens"
+        commits+=("$(git rev-parse HEAD)")
+        put "$SCRATCH/$tens.csv" benchmark,value,unit "boot,$tens"{0,1,2,3,4},ms
+        ok collect "$SCRATCH/$tens.csv" --experiment e --date 2026-01-01 --source-commit "${commits[-1]}"
+    done
+    {
+        block diff 'by: source_commit'
+        block history 'by: source_commit' 'unit: s'
+    } > site/page.md
+    build_page
+    has "$OUT" "| Benchmark | ${commits[0]:0:10} | ${commits[1]:0:10} |" '1.98× slower' \
+        "| ${commits[1]:0:10} | 5 | 0.202 s | 0.200–0.204 s |"
+    has _site/page.diff-1.csv ",worse,10,${commits[0]},,2026-01-01,${commits[1]},"
+    has _site/page.history-2.csv ",median,202,,,,ms,,5,,,2026-01-01,${commits[1]},"
+    expressions_recompute
+}
+
 test_sessions() {
     set_up
     measure 2026-01-02 6.9 a boot,{148,149,150,151,152},ms

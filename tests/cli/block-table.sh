@@ -40,15 +40,107 @@ test_pivots() {
         'order: [guest, host, container]' 'labels: {guest: KVM guest, benchmark: Test}'
     build_page
     rows '| Test | KVM guest | host | container |' '| --- | ---: | ---: | ---: |' \
-        '| boot | 1.62 s | 0.810 s | 910 ms |' '| io | 6.30 s | 2.10 s | – |'
+        '| boot | 1.62 s | 0.810 s | 0.910 s |' '| io | 6.30 s | 2.10 s | – |'
     has "$OUT" 'left out of these figures: 1 (io · KVM guest).'
     numbers_recompute
 
     page table 'select: experiment=places' 'rows: benchmark' 'columns: env' 'baseline: host' \
-        'order: {env: [host, guest], benchmark: [io]}'
+        'order: {env: [host, guest], benchmark: [io]}' 'show: [median, ratio]'
     build_page
     rows '| benchmark | host: Median | guest: Median | guest: Ratio |' '| --- | ---: | ---: | ---: |' \
         '| io | 2.10 s | 6.30 s | 3.00× |' ''
+}
+
+test_value_and_ratio_in_one_cell() {
+    set_up
+    page table 'select: experiment=places' 'rows: benchmark' 'columns: env' 'baseline: host'
+    build_page
+    rows '| benchmark | host | container | guest |' '| --- | ---: | ---: | ---: |' \
+        '| boot | 0.810 s | 0.910 s (1.12×) | 1.62 s (2.00×) |' '| io | 2.10 s | – | 6.30 s (3.00×) |'
+    has "$OUT" 'Shown: Median (Ratio). Baseline: host.'
+    has _site/page.md '[6.30 s](runs/' ' ([3.00×](runs/'
+    numbers_recompute
+
+    page table 'select: experiment=accel' 'baseline: kvm' 'show: [median (ratio), max(change), n]'
+    build_page
+    has "$OUT" '| config | Median (Ratio) | Max (Change) | n |' '| tcg | 11.0 s (7.24×) | 11.4 s (624%) | 5 |'
+    refuses 'did you mean ratio' 'show: [median (ratoi)]'
+    refuses 'the table has none' 'show: [median (ratio)]'
+    refuses 'cannot stand in parentheses' 'show: [median (samples)]'
+}
+
+test_grouped_heads() {
+    set_up
+    page table 'select: experiment=places' 'rows: benchmark' 'columns: [kernel, env]' 'show: [median, n]'
+    build_page
+    has "$OUT" '| benchmark | 6.9 · guest: Median | 6.9 · guest: n | 6.12 · host: Median |'
+    has _site/page.html 'colspan="4" scope="colgroup">6.12<' 'colspan="2" scope="colgroup">host<'
+    page table 'select: experiment=places' 'rows: benchmark' 'columns: [kernel, env]'
+    build_page
+    has _site/page.html 'colspan="2" scope="colgroup">6.12<' 'scope="col">host<'
+}
+
+test_units() {
+    new_book
+    put units.csv case,env,value,unit near,a,{880,900,1010},ms near,b,{1.1,1.2,1.3},s \
+        tiny,a,{900,950,990},ns tiny,b,{2,3,4},us size,a,900,KiB size,b,3,MiB
+    ok collect units.csv --experiment u
+    page table 'select: case=near' 'rows: env' 'show: [median, range, stdev]'
+    build_page
+    rows '| a | 0.900 s | 0.880–1.01 s | 0.0700 s |' '| b | 1.20 s | 1.10–1.30 s | 0.100 s |'
+
+    # Rows of different kinds, or far apart, each have their own.
+    page table 'rows: case' 'columns: env'
+    build_page
+    rows '| near | 0.900 s | 1.20 s |' '| tiny | 0.950 µs | 3.00 µs |' '| size | 0.879 MiB | 3.00 MiB |'
+    numbers_recompute
+    page table 'rows: env' 'columns: case'
+    build_page
+    rows '| a | 0.900 s | 0.950 µs | 0.879 MiB |' '| b | 1.20 s | 3.00 µs | 3.00 MiB |'
+
+    # A small value keeps its digits in whatever unit is asked for.
+    page table 'rows: case' 'columns: env' 'unit: [s, KiB]'
+    build_page
+    rows '| tiny | 9.50e-07 s | 3.00e-06 s |' '| size | 900 KiB | 3070 KiB |'
+    numbers_recompute
+    page table 'select: case=[near,tiny]' 'rows: env' 'columns: case' 'unit: row'
+    build_page
+    has "$OUT" '| b | 1.20 s | 3.00e-06 s |'
+    page table 'select: case=near' 'unit: MiB'
+    fails 'site/page.md:5: none of the figures converts to' build
+    page table 'select: case=near' 'unit: [s, ms]'
+    fails 'measure the same thing' build
+}
+
+test_csv() {
+    set_up
+    page table 'select: experiment=accel' 'baseline: kvm' 'show: [median (ratio), range, samples]' 'unit: ms'
+    build_page
+    has _site/page.md '[Data (CSV)](page.table-1.csv)'
+    has _site/page.html 'href="page.table-1.csv"'
+    origin=$(jq -r '.[0].sources[0] | "2026-09-11,,\(.run),\(.commit)"' _site/page.numbers.json)
+    cp _site/page.table-1.csv "$OUT"
+    rows experiment,metric,config,statistic,value,low,high,coverage,unit,text,n,baseline,pair,session,source_commit,run,commit \
+        "accel,time,kvm,median,1.52,,,,s,,5,,,$origin"
+    rows "accel,time,tcg,ratio,7.2368421052631575,,,,×,,10,kvm,,$origin" \
+        "accel,time,tcg,range,,10.5,11.4,,s,,5,,,$origin" "accel,time,tcg,sample,11,,,,s,,1,,,$origin"
+
+    # One unit throughout, whatever each file had, and what was dropped is counted.
+    page chart 'select: experiment=places' 'x: benchmark' 'group: env'
+    build_page
+    has _site/page.chart-1.csv ',median,2100,,,,ms,' ',dropped,1,'
+    has _site/page.html 'href="page.chart-1.csv"'
+}
+
+test_names_stay_text() {
+    new_book
+    put odd.csv name,n,value {'a|b','=1+1','50% <b>','a/../b','中文','"x,""y"""'},k,-1
+    ok collect odd.csv --experiment odd --value value
+    page table 'rows: [name, n]' 'show: median'
+    build_page
+    has "$OUT" '| a\|b | k | -1.00 |'
+    has _site/page.html '>50% &lt;b&gt;<'
+    has _site/page.table-1.csv key:n, ",'=1+1," ',中文,' ',"x,""y""",' ',median,-1,'
 }
 
 test_expressions() {

@@ -1,0 +1,30 @@
+/* Lining up a column of figures on their decimal marks, and of ranges on their dashes.
+ *
+ * The figures' own text is left alone. Each gets unseen text before it, which makes up for the
+ * digits that it lacks, and under it, which makes all equally wide; so it works in any font whose
+ * digits have one width. Note every figure of the column, then ask for each one's padding. */
+#ifndef RENDER_BLOCKS_DIGITS_H
+#define RENDER_BLOCKS_DIGITS_H
+
+#include "base/node.h"
+
+enum {
+    DIGITS_GLYPHS = 5
+};
+
+/* Start from {.arena = ...}. */
+struct digits {
+    struct arena *arena;
+    size_t widest[DIGITS_GLYPHS]; /* how many of each glyph stand before the mark, at most */
+    strings tails; /* what follows it, with zeros for digits; the longest of a sort */
+    const char *first_tail;
+    bool is_ragged; /* aligning to the right would not do */
+    const char *room;
+};
+
+void digits_note(struct digits *digits, const char *text);
+
+/* Adds `pad` and `room` to a template's data. `text` is NULL for a gap. */
+void digits_pad(struct digits *digits, const char *text, struct node *data);
+
+#endif
