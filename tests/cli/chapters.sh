@@ -82,7 +82,7 @@ test_raw_html_is_harmless() {
 test_blocks_stay_inside_lists_and_quotes() {
     chapter '> 1. Before' '>    ```{table}' '>    rows: config' '>    ```' '>    After'
     ok build
-    equal "$(sed -n '/Before/,/After/p' _site/a.md | cut -c 1-6 | uniq | tr '\n' /)" '> 1. B/>/>    |/>/>    A/'
+    equal "$(sed -n '/Before/,/After/p' _site/a.md | cut -c 1-6 | uniq | tr '\n' /)" '> 1. B/>/>    |/>/>    [/>/>    A/'
     sed -n '/<blockquote>/,/<\/blockquote>/p' _site/a.html > quote
     has quote '<table' After
 }
