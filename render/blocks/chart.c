@@ -1,13 +1,15 @@
 /* {chart}: a picture of a sheet. render/charts/ has a file for each type of picture. */
 #include "render/charts/chart.h"
+#include "analyze/format.h"
 #include "base/suggest.h"
 #include "render/blocks/block.h"
 
-extern const struct chart_type bar_chart;
+extern const struct chart_type bar_chart, dots_chart, box_chart, ecdf_chart, line_chart,
+    pairs_chart;
 
 /* The first is the default. */
 static const struct chart_type *const chart_types[] = {
-    &bar_chart,
+    &bar_chart, &dots_chart, &box_chart, &ecdf_chart, &line_chart, &pairs_chart,
 };
 
 static bool read_type(struct arena *arena, const struct block *block, struct chart *chart,
@@ -28,16 +30,68 @@ static bool read_type(struct arena *arena, const struct block *block, struct cha
                    suggest(arena, name, &names, "types"));
 }
 
+/* An axis is logarithmic by `scale: log`, or by `log: true`. */
+static bool read_scale(const struct block *block, const char *scale_option, const char *log_option,
+                       bool *is_log, struct errors *errors)
+{
+    const char *name = NULL;
+    if (!node_read_text(block->options, scale_option, &name, errors) ||
+        !node_read_bool(block->options, log_option, is_log, errors))
+        return false;
+    if (!name)
+        return true;
+    struct place at = node_get(block->options, scale_option)->at;
+    if (!str_in(name, WORDS("linear", "log")))
+        return fail_at(errors, at, "`%s` is not a scale" HINT "write linear or log", name);
+    if (node_text(block->options, log_option) && *is_log != str_eq(name, "log"))
+        return fail_at(errors, at, "`%s` and `%s` disagree" HINT "keep one of them", scale_option,
+                       log_option);
+    *is_log = str_eq(name, "log");
+    return true;
+}
+
+static bool read_scales(const struct block *block, struct chart *chart, struct errors *errors)
+{
+    if (!read_scale(block, "scale", "log", &chart->is_log, errors) ||
+        !read_scale(block, "x_scale", "log_x", &chart->x_is_log, errors))
+        return false;
+    const struct node *option = node_get(block->options, "x_scale");
+    option = option ? option : node_get(block->options, "log_x");
+    return !option || chart->type->has_x_scale ||
+           fail_at(errors, option->at,
+                   "`%s` is for the key that a `line` runs along" HINT
+                   "for the axis of the measured values, write `scale: log`",
+                   option->key);
+}
+
+static bool check_positive(const struct chart *chart, struct errors *errors)
+{
+    const char *option = node_get(chart->sheet.grid.block->options, "scale") ? "scale" : "log";
+    for (size_t r = 0; r < chart_rows(chart); r++) {
+        for (size_t g = 0; g < chart_groups(chart); g++) {
+            const struct selection *series = chart_samples(chart, (struct spot){r, g});
+            if (series && series->values[0] <= 0)
+                return fail_at(
+                    errors, chart_option_place(chart, option),
+                    "`%s` has a sample of %s, and a log scale holds only values above zero" HINT
+                    "remove `%s`, or leave that series out with `select`",
+                    chart_spot_keys(chart, (struct spot){r, g}),
+                    format_amount(chart->sheet.grid.arena, series->values[0], &series->unit, NULL),
+                    option);
+        }
+    }
+    return true;
+}
+
 static const char *unit_name(const struct unit *unit)
 {
     return *unit->name ? unit->name : "numbers with no unit";
 }
 
-static bool check_drawable(const struct grid *grid, struct errors *errors)
+static bool check_units(const struct grid *grid, struct errors *errors)
 {
     const struct unit *first = &grid->found.items[0]->unit;
     const char *kind = unit_kind(grid->arena, first);
-    size_t samples = 0;
     for (size_t i = 0; i < grid->found.len; i++) {
         const struct selection *selection = grid->found.items[i];
         if (!str_eq(kind, unit_kind(grid->arena, &selection->unit)))
@@ -45,30 +99,41 @@ static bool check_drawable(const struct grid *grid, struct errors *errors)
                            "%s and %s cannot share a chart's axis" HINT
                            "draw a chart for each unit, narrowing `select` by metric or benchmark",
                            unit_name(first), unit_name(&selection->unit));
-        samples += selection->n;
     }
-    return samples || fail_at(errors, grid->block->at,
-                              "the chart has no usable sample to draw" HINT
-                              "see what was dropped with `benchbook list`, or select other series");
+    return true;
+}
+
+static bool check_usable(const struct chart *chart, struct errors *errors)
+{
+    for (size_t r = 0; r < chart_rows(chart); r++)
+        for (size_t g = 0; g < chart_groups(chart); g++)
+            if (chart_samples(chart, (struct spot){r, g}))
+                return true;
+    return fail_at(errors, chart->sheet.grid.block->at,
+                   "the chart has no usable sample to draw" HINT
+                   "see what was dropped with `benchbook list`, or select other series");
 }
 
 static bool chart_evaluate(struct chapter *chapter, struct block *block, struct errors *errors)
 {
     struct chart *chart = block->state = ARENA_NEW(chapter->arena, struct chart);
-    bool type_is_known = read_type(chapter->arena, block, chart, errors);
+    bool has_options =
+        read_type(chapter->arena, block, chart, errors) && read_scales(block, chart, errors);
     if (!grid_load(&chart->sheet.grid, chapter->arena, block, "x", "group", errors) ||
-        !check_drawable(&chart->sheet.grid, errors) || !type_is_known)
+        !check_units(&chart->sheet.grid, errors) || !has_options)
         return false;
     chart->type->choose_figures(&chart->sheet);
-    return sheet_compute(chapter, &chart->sheet, errors);
+    return sheet_compute(chapter, &chart->sheet, errors) && check_usable(chart, errors) &&
+           (!chart->is_log || check_positive(chart, errors)) &&
+           (!chart->type->prepare || chart->type->prepare(chart, errors));
 }
 
 static void chart_queue(const struct page *page, struct block *block, struct plotter *plotter)
 {
     struct chart *chart = block->state;
     drawing_init(&chart->drawing, page);
-    chart->type->draw(page, &chart->sheet, &chart->drawing);
-    drawing_queue(&chart->drawing, plotter, chart->type->name, block->at, page->errors);
+    chart->type->draw(chart, &chart->drawing);
+    drawing_queue(&chart->drawing, plotter, block->at, page->errors);
 }
 
 static const char *title_of(const struct page *page, const struct block *block)
@@ -156,7 +221,8 @@ static void chart_download(const struct block *block, struct download *download)
 const struct block_renderer chart_block = {
     .type.name = "chart",
     .type.numbered_as = TARGET_FIGURE,
-    .type.options = WORDS("type", "x", "group", "order", "labels"),
+    .type.options =
+        WORDS("type", "x", "group", "scale", "log", "x_scale", "log_x", "order", "labels"),
     .type.evaluate = chart_evaluate,
     .queue_charts = chart_queue,
     .html = chart_html,

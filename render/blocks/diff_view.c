@@ -64,7 +64,7 @@ void diff_queue(const struct page *page, struct block *block, struct plotter *pl
                     arena_printf(page->arena, "%s (%s)", axis_of(page, diff, part),
                                  page_word(page, "log_scale")),
                     &part->drawing);
-        drawing_queue(&part->drawing, plotter, "marks", block->at, page->errors);
+        drawing_queue(&part->drawing, plotter, block->at, page->errors);
     }
 }
 

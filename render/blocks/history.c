@@ -133,7 +133,7 @@ static void history_queue(const struct page *page, struct block *block, struct p
     for (size_t t = 0; t < history->tracks.len; t++) {
         struct course *course = &history->courses[t];
         trace_draw(page, course->track, &course->names, &course->drawing);
-        drawing_queue(&course->drawing, plotter, "marks", block->at, page->errors);
+        drawing_queue(&course->drawing, plotter, block->at, page->errors);
     }
 }
 

@@ -2,95 +2,50 @@
 
 #include <math.h>
 
-#include "base/utf8.h"
+#include "render/charts/marks.h"
 #include "render/charts/svg.h"
 #include "render/provenance.h"
 
+/* How much larger than it was laid out a drawing is shown, where there is room. */
+static const double zoom = 1.4;
+
 void drawing_init(struct drawing *drawing, const struct page *page)
 {
-    *drawing = (struct drawing){.arena = page->arena, .data = node_new(page->arena, NODE_MAP)};
+    *drawing = (struct drawing){.arena = page->arena,
+                                .page = page,
+                                .left = DRAWING_MARGIN,
+                                .right = DRAWING_WIDTH - DRAWING_MARGIN};
 }
 
-void drawing_label(struct drawing *drawing, struct label label)
+/* Always with a point, since gnuplot divides whole numbers as C does. */
+static void set_length(struct arena *arena, struct node *map, const char *key, double value)
 {
-    VEC_PUSH(drawing->arena, &drawing->labels, label);
+    node_add_text(arena, map, key, arena_printf(arena, "%.1f", value));
 }
 
-/* Always with an exponent, since gnuplot divides whole numbers as C does. */
-void drawing_set(const struct drawing *drawing, struct node *map, const char *key, double value)
-{
-    node_add_text(drawing->arena, map, key, arena_printf(drawing->arena, "%.9e", value));
-}
-
-/* Moves past one character, and returns its width in DejaVu Sans, the widest of the usual fonts. */
-static double next_width(const char **text)
-{
-    const char *start = *text;
-    utf8_next(text);
-    if (is_non_ascii(*start)) {
-        char character[5] = {0};
-        memcpy(character, start, (size_t)(*text - start));
-        size_t columns = utf8_width(character);
-        return columns == 2 ? 14 : 9.0 * (double)columns;
-    }
-    if (is_one_of(*start, " iljtfrI.,:;'|!()[]/-"))
-        return 4.8;
-    if (is_one_of(*start, "mwMW@%"))
-        return 12.8;
-    return is_digit(*start) || (*start >= 'a' && *start <= 'z') ? 8.2 : 10;
-}
-
-double drawing_text_width(const char *text)
-{
-    double width = 0;
-    while (*text)
-        width += next_width(&text);
-    return width;
-}
-
-strings drawing_wrap(struct arena *arena, const char *text, double width)
-{
-    strings lines = {0};
-    while (*text) {
-        const char *end = text, *space = NULL;
-        double used = next_width(&end);
-        for (const char *next = end; *end; end = next) {
-            space = *end == ' ' ? end : space;
-            used += next_width(&next);
-            if (used > width)
-                break;
-        }
-        end = *end && space ? space : end;
-        VEC_PUSH(arena, &lines, arena_strndup(arena, text, (size_t)(end - text)));
-        text = str_skip_space(end);
-    }
-    return lines;
-}
-
-void drawing_queue(struct drawing *drawing, struct plotter *plotter, const char *script,
-                   struct place at, struct errors *errors)
+void drawing_queue(struct drawing *drawing, struct plotter *plotter, struct place at,
+                   struct errors *errors)
 {
     static const char *const aligns[] = {
         [ALIGN_LEFT] = "left", [ALIGN_CENTER] = "center", [ALIGN_RIGHT] = "right"};
     struct arena *arena = drawing->arena;
-    struct node *data = drawing->data;
-    drawing->height = ceil(drawing->height);
-    drawing_set(drawing, data, "width", DRAWING_WIDTH);
-    drawing_set(drawing, data, "height", drawing->height);
-    drawing_set(drawing, data, "left", drawing->left);
-    drawing_set(drawing, data, "right", drawing->right);
-    drawing_set(drawing, data, "top", drawing->top);
-    drawing_set(drawing, data, "bottom", drawing->bottom);
+    struct node *data = node_new(arena, NODE_MAP);
+    drawing->height += drawing->notes.len ? DRAWING_MARGIN : 0;
+    drawing_paragraph(drawing, strings_join(arena, &drawing->notes, " "), "muted", ALIGN_LEFT);
+    drawing->height = ceil(drawing->height + DRAWING_MARGIN);
+    set_length(arena, data, "width", DRAWING_WIDTH);
+    set_length(arena, data, "height", drawing->height);
     struct node *labels = node_add(arena, data, "labels", NODE_LIST);
     for (size_t i = 0; i < drawing->labels.len; i++) {
         const struct label *label = &drawing->labels.items[i];
         struct node *node = node_add(arena, labels, NULL, NODE_MAP);
         node_add_text(arena, node, "token", svg_token(arena, i));
         node_add_text(arena, node, "align", aligns[label->align]);
-        drawing_set(drawing, node, "x", label->x);
-        drawing_set(drawing, node, "y", label->y);
+        set_length(arena, node, "x", label->x);
+        set_length(arena, node, "y", label->y);
     }
-    drawing->plot = plotter_add(plotter, script, data, at, errors);
+    marks_fill(drawing, data);
+    drawing->plot = plotter_add(plotter, "marks", data, at, errors);
 }
 
 static const char *fill(const struct page *page, const char *name, const struct node *data)
@@ -143,6 +98,9 @@ const char *drawing_svg(const struct drawing *drawing, const struct page *page,
     node_add_text(arena, data, "stands_alone", picture->stands_alone ? "yes" : NULL);
     node_add_text(arena, data, "width", arena_printf(arena, "%d", DRAWING_WIDTH));
     node_add_text(arena, data, "height", arena_printf(arena, "%.0f", drawing->height));
+    node_add_text(arena, data, "shown_width", arena_printf(arena, "%.0f", zoom * DRAWING_WIDTH));
+    node_add_text(arena, data, "shown_height", arena_printf(arena, "%.0f", zoom * drawing->height));
+    node_add_text(arena, data, "notes", strings_join(arena, &drawing->notes, " "));
     node_add_text(arena, data, "body", body);
     return fill(page, "blocks/chart.svg", data);
 }

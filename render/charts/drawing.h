@@ -9,9 +9,13 @@
 #include "render/page.h"
 #include "render/plotter.h"
 
+/* Narrow enough to read on a phone. A wider screen enlarges the drawing, and CSS shrinks its text.
+ */
 enum {
-    DRAWING_WIDTH = 680,
-    DRAWING_LINE = 18, /* the height of a line of text */
+    DRAWING_WIDTH = 480,
+    DRAWING_LINE = 16, /* the height of a line of text */
+    DRAWING_MARGIN = 5,
+    DRAWING_GAP = 12,
 };
 
 enum align {
@@ -28,13 +32,20 @@ struct label {
     enum align align;
 };
 
+struct strip {
+    double top, bottom;
+};
+
 struct drawing {
     struct arena *arena;
-    struct node *data; /* for the script */
+    const struct page *page;
     VEC(struct label) labels;
+    VEC(struct layer *) layers;
+    VEC(struct strip) strips;
+    strings notes;
 
-    /* Set by the type of chart: the whole height, and the edges of the area that holds the data. */
-    double height, left, right, top, bottom;
+    double height;                   /* so far: it is filled from the top down */
+    double left, right, top, bottom; /* of the area that holds the data */
 
     const struct plot *plot;
 };
@@ -48,16 +59,27 @@ struct picture {
 
 void drawing_init(struct drawing *drawing, const struct page *page);
 void drawing_label(struct drawing *drawing, struct label label);
-void drawing_set(const struct drawing *drawing, struct node *map, const char *key, double value);
+
+/* These add text at the foot of the drawing, in lines of at most `width` or of the whole width. */
+void drawing_lines(struct drawing *drawing, struct label label, double width);
+void drawing_paragraph(struct drawing *drawing, const char *text, const char *style,
+                       enum align align);
+
+/* Adds the name of a place on the axis below the data. */
+void drawing_name_below(struct drawing *drawing, const char *text, double x, double width);
+
+/* The nearest place to `x` at which text that reaches this far either way is not cut off. */
+double drawing_keep_inside(double x, double reach);
+
+/* Ends the drawing with one of the theme's sentences, once. `count` stands for its {n}. */
+void drawing_note(struct drawing *drawing, const char *word);
+void drawing_note_count(struct drawing *drawing, const char *word, size_t count);
 
 /* A generous guess at a text's width, since the reader's browser picks the font. */
 double drawing_text_width(const char *text);
 
-/* Breaks text into lines of at most `width`, at spaces where it can. */
-strings drawing_wrap(struct arena *arena, const char *text, double width);
-
-void drawing_queue(struct drawing *drawing, struct plotter *plotter, const char *script,
-                   struct place at, struct errors *errors);
+void drawing_queue(struct drawing *drawing, struct plotter *plotter, struct place at,
+                   struct errors *errors);
 
 /* Once the plotter has run. "" if it failed. */
 const char *drawing_svg(const struct drawing *drawing, const struct page *page,

@@ -1,21 +1,35 @@
-/* Lines and points placed in pixels, for the script templates/gnuplot/marks.gp, which has a style
- * for each of these names in this order. */
+/* Lines, boxes and points placed in pixels, for templates/gnuplot/marks.gp, which says how each pen
+ * looks. */
 #ifndef RENDER_CHARTS_MARKS_H
 #define RENDER_CHARTS_MARKS_H
 
 #include "render/charts/drawing.h"
 
-enum stroke {
-    STROKE_GRID = 1,
-    STROKE_RULE,
-    STROKE_WHISKER,
-    STROKE_DASHED,
-    STROKE_STEP,
-    STROKE_TRACE,
+enum {
+    MOST_INKS = 72 /* that differ in colour or in shape */
+};
+
+/* Later ones are drawn over earlier ones. */
+enum pen_kind {
+    PEN_BAND, /* its ink is its breadth */
+    PEN_GRID,
+    PEN_RULE,
+    PEN_DASHED,
+    PEN_BAR,
+    PEN_BOX,
+    PEN_THREAD, /* one of many lines, and so faint */
+    PEN_CURVE,
+    PEN_SPREAD, /* a whisker in the ink's colour */
+    PEN_WHISKER,
+    PEN_STEP,
+    PEN_SAMPLE,
+    PEN_POINT,
+    PEN_SYMBOL, /* its ink is an enum shape */
+    PEN_MEDIAN,
 };
 
 enum shape {
-    SHAPE_DOT = 1,
+    SHAPE_DOT,
     SHAPE_RING,
     SHAPE_CROSS,
     SHAPE_SQUARE,
@@ -23,9 +37,32 @@ enum shape {
     SHAPE_DIAMOND,
 };
 
-void marks_init(struct drawing *drawing, const struct page *page);
-void marks_line(struct drawing *drawing, enum stroke stroke, double x1, double y1, double x2,
+struct pen {
+    enum pen_kind kind;
+    size_t ink; /* picks a colour, a shape and a dash, for the kinds that have them */
+};
+
+#define PEN(name, its_ink) ((struct pen){PEN_##name, (its_ink)})
+
+/* A point; or, for a pen that draws lines, the next corner of a line that marks_lift ends. */
+void marks_point(struct drawing *drawing, struct pen pen, double x, double y);
+void marks_lift(struct drawing *drawing, struct pen pen);
+
+void marks_line(struct drawing *drawing, struct pen pen, double x1, double y1, double x2,
                 double y2);
-void marks_point(struct drawing *drawing, enum shape shape, double x, double y);
+void marks_box(struct drawing *drawing, struct pen pen, double x1, double y1, double x2, double y2);
+
+/* A level or upright line with a cap at each end. */
+void marks_whisker(struct drawing *drawing, struct pen pen, double x1, double y1, double x2,
+                   double y2);
+
+/* Adds a shaded strip for marks at the foot of the drawing, and returns its middle. */
+double marks_strip(struct drawing *drawing, size_t height);
+
+/* An upright line through each strip or, if there are none, through the area of the data. */
+void marks_upright(struct drawing *drawing, struct pen pen, double x);
+
+/* Adds `layers` to the script's data. */
+void marks_fill(struct drawing *drawing, struct node *data);
 
 #endif

@@ -5,83 +5,183 @@
 
 #include "analyze/format.h"
 
-double scale_round_step(double least)
-{
-    double power = pow(10, floor(log10(least))), factor = least / power;
-    return power * (factor <= 1 ? 1 : factor <= 2 ? 2 : factor <= 5 ? 5 : 10);
-}
+enum {
+    UPRIGHT_HEIGHT = 190,
+    LEAST_PITCH_ACROSS = 44,
+    LEAST_PITCH_UPRIGHT = 26,
+};
 
-struct scale scale_between(struct arena *arena, const struct unit *base, double low, double high,
-                           double most_steps)
+struct tick {
+    double value;
+    const char *text;
+};
+
+typedef VEC(struct tick) tick_list;
+
+struct scale scale_between(struct arena *arena, enum scale_kind kind, const struct unit *base,
+                           double low, double high)
 {
-    struct scale scale = {.unit = unit_fit(arena, base, fmax(-low, high))};
-    low = fmax(unit_convert(low, base, &scale.unit), -DBL_MAX / 8);
-    high = fmin(unit_convert(high, base, &scale.unit), DBL_MAX / 8);
-    if (high - low < DBL_MIN)
-        high = 1;
-    scale.step = scale_round_step((high - low) / most_steps);
-    scale.low = floor(low / scale.step) * scale.step;
-    scale.high = ceil(high / scale.step) * scale.step;
+    bool is_log = kind == SCALE_LOG;
+    double typical = is_log ? sqrt(low) * sqrt(high) : fmax(fabs(low), fabs(high));
+    struct scale scale = {.kind = kind, .unit = unit_fit(arena, base, typical)};
+    low = fmax(fmin(unit_convert(low, base, &scale.unit), DBL_MAX / 8), -DBL_MAX / 8);
+    high = fmax(fmin(unit_convert(high, base, &scale.unit), DBL_MAX / 8), -DBL_MAX / 8);
+    if (is_log) {
+        low = log10(fmax(low, DBL_MIN));
+        high = log10(fmax(high, DBL_MIN));
+    } else if (kind == SCALE_FROM_ZERO) {
+        low = fmin(low, 0);
+        high = fmax(high, 0);
+    }
+    /* Values that are equal, or differ in digits that no tick could show, lie in the middle. */
+    double size = is_log ? 1 : fmax(fabs(low), fabs(high)), room = (high - low) * 0.04;
+    if (size < 1e-300)
+        room = 1;
+    else if (high - low <= size * 1e-9)
+        room = size * 0.05;
+    scale.low = kind == SCALE_FROM_ZERO && low == 0 ? 0 : low - room;
+    scale.high = kind == SCALE_FROM_ZERO && high == 0 && low < 0 ? 0 : high + room;
     return scale;
 }
 
-struct scale scale_from_zero(const struct grid *grid, double most_steps)
+double scale_at(const struct scale *scale, double value, const struct unit *unit)
 {
-    const struct unit *base = &grid->found.items[0]->unit;
-    double low = 0, high = 0;
-    for (size_t i = 0; i < grid->found.len; i++) {
-        const struct selection *selection = grid->found.items[i];
-        if (!selection->n)
-            continue;
-        low = fmin(low, unit_convert(selection->values[0], &selection->unit, base));
-        high =
-            fmax(high, unit_convert(selection->values[selection->n - 1], &selection->unit, base));
-    }
-    return scale_between(grid->arena, base, low, high, most_steps);
+    value = unit == &scale->unit ? value : unit_convert(value, unit, &scale->unit);
+    double along = scale->kind == SCALE_LOG ? log10(value) : value;
+    double share = fmax(0, fmin(1, (along - scale->low) / (scale->high - scale->low)));
+    return scale->from + share * (scale->to - scale->from);
 }
 
-const char *scale_tick_text(const struct page *page, double value)
+/* 2e9 and 1e-6 in place of a long row of zeros. */
+static const char *tick_digits(struct arena *arena, double value)
 {
-    char *text = arena_printf(page->arena, "%.7g", value);
+    const char *plain = arena_printf(arena, "%.12g", value);
+    if (strlen(plain) <= 7 && !strchr(plain, 'e'))
+        return plain;
+    const char *full = arena_printf(arena, "%.11e", value), *exponent = strchr(full, 'e');
+    const char *end = exponent;
+    while (end[-1] == '0')
+        end--;
+    end -= end[-1] == '.';
+    const char *brief =
+        arena_printf(arena, "%.*se%ld", (int)(end - full), full, strtol(exponent + 1, NULL, 10));
+    return strchr(plain, 'e') || strlen(brief) < strlen(plain) ? brief : plain;
+}
+
+static void add_tick(const struct scale *scale, const struct drawing *drawing, tick_list *ticks,
+                     double value)
+{
+    char *text = arena_printf(drawing->arena, "%s%s", tick_digits(drawing->arena, value),
+                              scale->suffix ? scale->suffix : "");
     char *point = strchr(text, '.');
     if (point)
-        *point = format_decimal_mark(page->chapter->scope.lang);
-    return text;
+        *point = format_decimal_mark(drawing->page->chapter->scope.lang);
+    VEC_PUSH(drawing->arena, ticks, (struct tick){value, text});
 }
 
-/* "time (s)", or as much of that as all the series share. */
-static const char *title_of(const struct scale *scale, const struct grid *grid, struct arena *arena)
+/* 1, 2, 5, 10 and so on, for 0, 1, 2, 3. */
+static double round_number(long index)
 {
-    strings metrics = selections_values(arena, &grid->found, "metric");
-    if (metrics.len != 1)
-        return scale->unit.name;
-    const char *metric = arrangement_label(&grid->arrangement, "metric", metrics.items[0]);
-    if (!*scale->unit.name || str_eq(metric, scale->unit.name))
-        return metric;
-    return arena_printf(arena, "%s (%s)", metric, scale->unit.name);
+    static const double factors[] = {1, 2, 5};
+    long third = (index % 3 + 3) % 3, decade = (index - third) / 3;
+    return factors[third] * pow(10, (double)decade);
 }
 
-void scale_draw_below(const struct scale *scale, const struct grid *grid, const struct page *page,
-                      struct drawing *drawing)
+/* The higher `sparseness`, the fewer. */
+static tick_list even_ticks(const struct scale *scale, const struct drawing *drawing,
+                            long sparseness)
 {
-    drawing_set(drawing, drawing->data, "low", scale->low);
-    drawing_set(drawing, drawing->data, "high", scale->high);
-    drawing_set(drawing, drawing->data, "step", scale->step);
+    bool is_log = scale->kind == SCALE_LOG;
+    double low = is_log ? pow(10, scale->low) : scale->low;
+    double high = is_log ? pow(10, scale->high) : scale->high;
+    double step = round_number(lround(3 * log10((high - low) / 10)) + sparseness);
+    tick_list ticks = {0};
+    if (step > 0 && isfinite(step))
+        for (int64_t i = llround(ceil(low / step)); (double)i * step <= high; i++)
+            add_tick(scale, drawing, &ticks, (double)i * step);
+    return ticks;
+}
 
-    long first = lround(scale->low / scale->step), last = lround(scale->high / scale->step);
-    double width = drawing->right - drawing->left;
-    struct label label = {.style = "muted", .y = drawing->bottom + 14, .align = ALIGN_CENTER};
-    for (long i = first; i <= last; i++) {
-        label.text = scale_tick_text(page, (double)i * scale->step);
-        label.x = drawing->left + width * (double)(i - first) / (double)(last - first);
-        drawing_label(drawing, label);
+static tick_list decade_ticks(const struct scale *scale, const struct drawing *drawing,
+                              long sparseness)
+{
+    tick_list ticks = {0};
+    long stride = sparseness ? 3 * sparseness : 1;
+    for (long i = 3 * lround(floor(scale->low)); i <= 3 * lround(ceil(scale->high)); i++) {
+        double value = round_number(i);
+        if (i % stride == 0 && log10(value) >= scale->low && log10(value) <= scale->high)
+            add_tick(scale, drawing, &ticks, value);
     }
-    strings title = drawing_wrap(page->arena, title_of(scale, grid, page->arena), width);
-    label.x = drawing->left + width / 2;
-    for (size_t i = 0; i < title.len; i++) {
-        label.text = title.items[i];
-        label.y += DRAWING_LINE + 2;
-        drawing_label(drawing, label);
+    return ticks;
+}
+
+static bool have_room(const struct scale *scale, const tick_list *ticks, bool is_upright)
+{
+    for (size_t i = 1; i < ticks->len; i++) {
+        const struct tick *a = &ticks->items[i - 1], *b = &ticks->items[i];
+        double width = fmax(drawing_text_width(a->text), drawing_text_width(b->text));
+        double least =
+            is_upright ? LEAST_PITCH_UPRIGHT : fmax(LEAST_PITCH_ACROSS, width + DRAWING_GAP);
+        if (fabs(scale_at(scale, b->value, &scale->unit) -
+                 scale_at(scale, a->value, &scale->unit)) < least)
+            return false;
     }
-    drawing->height = label.y + DRAWING_LINE;
+    return true;
+}
+
+static tick_list ticks_of(const struct scale *scale, const struct drawing *drawing, bool is_upright)
+{
+    bool has_decades = scale->kind == SCALE_LOG && scale->high - scale->low > 0.8;
+    for (long sparseness = 0;; sparseness++) {
+        tick_list ticks = has_decades ? decade_ticks(scale, drawing, sparseness)
+                                      : even_ticks(scale, drawing, sparseness);
+        if (have_room(scale, &ticks, is_upright))
+            return ticks;
+    }
+}
+
+static struct pen pen_of(const struct tick *tick)
+{
+    return tick->value == 0 ? PEN(RULE, 0) : PEN(GRID, 0);
+}
+
+void scale_place_across(struct scale *scale, struct drawing *drawing)
+{
+    scale->from = drawing->left;
+    scale->to = drawing->right;
+}
+
+void scale_draw_below(const struct scale *scale, struct drawing *drawing, const char *title)
+{
+    tick_list ticks = ticks_of(scale, drawing, false);
+    drawing->bottom = drawing->height;
+    for (size_t i = 0; i < ticks.len; i++) {
+        const struct tick *tick = &ticks.items[i];
+        double x = scale_at(scale, tick->value, &scale->unit);
+        marks_upright(drawing, pen_of(tick), x);
+        drawing_name_below(drawing, tick->text, x, DRAWING_WIDTH);
+    }
+    drawing_paragraph(drawing, title, "muted", ALIGN_CENTER);
+}
+
+void scale_draw_upright(struct scale *scale, struct drawing *drawing, const char *title)
+{
+    drawing_paragraph(drawing, title, "muted", ALIGN_LEFT);
+    scale->to = drawing->top = drawing->height + DRAWING_GAP;
+    scale->from = drawing->height = drawing->bottom = drawing->top + UPRIGHT_HEIGHT;
+    tick_list ticks = ticks_of(scale, drawing, true);
+    double widest = 0;
+    for (size_t i = 0; i < ticks.len; i++)
+        widest = fmax(widest, drawing_text_width(ticks.items[i].text));
+    drawing->left = widest + DRAWING_GAP;
+    for (size_t i = 0; i < ticks.len; i++) {
+        const struct tick *tick = &ticks.items[i];
+        double y = scale_at(scale, tick->value, &scale->unit);
+        marks_line(drawing, pen_of(tick), drawing->left, y, drawing->right, y);
+        drawing_label(drawing, (struct label){.text = tick->text,
+                                              .style = "muted",
+                                              .x = drawing->left - DRAWING_MARGIN,
+                                              .y = y,
+                                              .align = ALIGN_RIGHT});
+    }
 }

@@ -1,29 +1,36 @@
-/* The axis along which a chart shows its values. */
+/* An axis of numbers: where a value lies on it, and its ticks. */
 #ifndef RENDER_CHARTS_SCALE_H
 #define RENDER_CHARTS_SCALE_H
 
-#include "render/blocks/grid.h"
-#include "render/charts/drawing.h"
+#include "render/charts/marks.h"
 
-struct scale {
-    struct unit unit;
-    double low, high, step; /* in `unit`; the ends are whole steps */
+enum scale_kind {
+    SCALE_FITTED,
+    SCALE_FROM_ZERO,
+    SCALE_LOG, /* of positive values only */
 };
 
-/* One, two or five times a power of ten. */
-double scale_round_step(double least);
-const char *scale_tick_text(const struct page *page, double value);
+struct scale {
+    enum scale_kind kind;
+    struct unit unit;
+    double low, high;   /* in `unit`; their logarithms on a logarithmic scale */
+    double from, to;    /* where they lie, in pixels; set when the scale is placed */
+    const char *suffix; /* of each tick's text, or NULL */
+};
 
-/* A scale that holds `low` and `high`, which are in `base` and lie either side of zero. */
-struct scale scale_between(struct arena *arena, const struct unit *base, double low, double high,
-                           double most_steps);
+/* A scale that holds `low` and `high`, which are in `base`, with some room to spare. */
+struct scale scale_between(struct arena *arena, enum scale_kind kind, const struct unit *base,
+                           double low, double high);
 
-/* A scale that holds zero and every ok sample of the grid, in at most about `most_steps` steps. */
-struct scale scale_from_zero(const struct grid *grid, double most_steps);
+/* Where a value lies, in pixels. */
+double scale_at(const struct scale *scale, double value, const struct unit *unit);
 
-/* Writes the scale and its title below the drawing's data area, and sets the drawing's height.
- * Gives the script `low`, `high` and `step`. */
-void scale_draw_below(const struct scale *scale, const struct grid *grid, const struct page *page,
-                      struct drawing *drawing);
+/* Lays the scale along the drawing's width. Once the drawing's height has reached the foot of the
+ * data, scale_draw_below adds the grid, the ticks and the title. */
+void scale_place_across(struct scale *scale, struct drawing *drawing);
+void scale_draw_below(const struct scale *scale, struct drawing *drawing, const char *title);
+
+/* Adds the title, and below it an area for data with the scale up its left side. */
+void scale_draw_upright(struct scale *scale, struct drawing *drawing, const char *title);
 
 #endif

@@ -87,6 +87,24 @@ gap_only_range: only a reported range
 gap_other_unit: its unit does not convert to that of
 gap_retracted: its counterpart was retracted in
 table_region: Table
+chart_box: Box plot
+chart_dots: Dot plot
+chart_ecdf: Cumulative distribution
+chart_line: Line chart
+chart_log: log scale
+chart_no_sample: no usable sample
+chart_note_box: Boxes hold the middle half; whiskers span the range.
+chart_note_dots: Each dot is a sample; the line is the median.
+chart_note_ecdf: The point on a curve marks its median.
+chart_note_line: Points are medians; whiskers span the range.
+chart_note_log_bar: A log scale has no zero for bars to start from, so points mark the medians.
+chart_note_merged: In a series of over {n} samples, steps too narrow to see are drawn as one. All samples count.
+chart_note_pairs: Lines join paired samples; short bars mark the medians.
+chart_note_pairs_thinned: Where there are more, only {n} pairs are drawn, evenly spaced by their difference.
+chart_note_thinned: A larger series is drawn as {n} of its samples, evenly spaced by rank from the least to the greatest. The figures use all samples.
+chart_pairs: Paired samples
+chart_range_only: reported range only
+chart_share: share of samples at or below
 note_baseline: Baseline
 note_disturbed: Disturbed samples, kept in these figures
 note_dropped: Dropped samples, left out of these figures

@@ -68,6 +68,24 @@ gap_only_range: chỉ có một khoảng được báo cáo
 gap_other_unit: đơn vị không quy đổi được sang đơn vị của
 gap_retracted: chuỗi tương ứng đã bị rút lại ở
 table_region: Bảng
+chart_box: Biểu đồ hộp
+chart_dots: Biểu đồ điểm
+chart_ecdf: Phân phối tích lũy
+chart_line: Biểu đồ đường
+chart_log: thang log
+chart_no_sample: không có mẫu dùng được
+chart_note_box: Hộp chứa một nửa số mẫu ở giữa; râu trải hết khoảng giá trị.
+chart_note_dots: Mỗi chấm là một mẫu; vạch là trung vị.
+chart_note_ecdf: Điểm trên mỗi đường đánh dấu trung vị.
+chart_note_line: Điểm là trung vị; râu trải hết khoảng giá trị.
+chart_note_log_bar: Thang log không có số 0 làm gốc cho cột, nên trung vị được vẽ bằng điểm.
+chart_note_merged: Với chuỗi trên {n} mẫu, các bậc quá hẹp được vẽ gộp làm một. Mọi mẫu đều được tính.
+chart_note_pairs: Mỗi đường nối một cặp mẫu; vạch ngắn là trung vị.
+chart_note_pairs_thinned: Khi có nhiều hơn, chỉ {n} cặp được vẽ, chọn cách đều theo độ chênh lệch.
+chart_note_thinned: Chuỗi lớn hơn được vẽ bằng {n} mẫu, chọn cách đều theo thứ hạng từ nhỏ nhất đến lớn nhất. Các con số dùng toàn bộ mẫu.
+chart_pairs: Các cặp mẫu
+chart_range_only: chỉ có khoảng được báo cáo
+chart_share: tỉ lệ mẫu không vượt quá
 note_baseline: Mốc so sánh
 note_disturbed: Mẫu bị nhiễu, vẫn được tính trong các số liệu này
 note_dropped: Mẫu bị loại, không được tính trong các số liệu này

@@ -37,7 +37,7 @@ test_one_isolated_gnuplot() {
     put "$SCRATCH/bin/gnuplot" '#!/bin/sh' "echo started >> '$SCRATCH/starts'" "exec '$real' \"\$@\""
     chmod +x "$SCRATCH/bin/gnuplot"
     put "$HOME/.gnuplot" 'exit'
-    put templates/gnuplot/bar.gp 'exit'
+    put templates/gnuplot/marks.gp 'exit'
     PATH=$SCRATCH/bin:$PATH LC_ALL=C.UTF-8 GNUTERM=dumb GNUPLOT_LIB=$PWD/templates/gnuplot ok build
     equal "$(cat "$SCRATCH/starts")" started
     diff -r _site "$SCRATCH/first"
@@ -114,7 +114,7 @@ test_bad_charts() {
     page chart 'select: experiment=places' 'x: benchmark'
     fails 'differ in env' build
     page chart 'select: experiment=accel' 'type: bars'
-    fails 'the types are: bar' build
+    fails 'types are: bar, dots, box, ecdf, line, pairs' build
 }
 
 test_missing_gnuplot_is_reported_with_other_errors() {

@@ -1,0 +1,65 @@
+/* A box between the quartiles, a line at the median, and whiskers out to the least and the greatest
+ * sample: nothing is set aside as an outlier. */
+#include "render/charts/legend.h"
+
+enum {
+    HEIGHT = 14
+};
+
+enum {
+    LOWER_QUARTILE,
+    MEDIAN,
+    UPPER_QUARTILE,
+};
+
+static void show_quantile(struct sheet *sheet, const char *title, const char *share)
+{
+    VEC_PUSH(sheet->grid.arena, &sheet->shown,
+             (struct show){
+                 .function = "quantile", .argument = share, .title = title, .is_optional = true});
+}
+
+static void box_choose_figures(struct sheet *sheet)
+{
+    show_quantile(sheet, "p25", "0.25");
+    show_add(sheet->grid.arena, &sheet->shown, "median")->is_optional = true;
+    show_quantile(sheet, "p75", "0.75");
+    show_add(sheet->grid.arena, &sheet->shown, "range");
+}
+
+static double figure_at(const struct chart *chart, struct spot spot, const struct scale *scale,
+                        size_t figure)
+{
+    const struct value *value = &chart_figure(chart, spot, figure)->value;
+    return scale_at(scale, value->number, &value->unit);
+}
+
+static void draw_box(const struct chart *chart, struct spot spot, const struct scale *scale,
+                     double y, struct drawing *drawing)
+{
+    struct extent extent = chart_extent(chart, spot, scale);
+    if (!extent.has_median) {
+        marks_whisker(drawing, PEN(WHISKER, 0), extent.min, y, extent.max, y);
+        return;
+    }
+    double from = figure_at(chart, spot, scale, LOWER_QUARTILE);
+    double to = figure_at(chart, spot, scale, UPPER_QUARTILE);
+    double top = y - HEIGHT / 2.0, bottom = y + HEIGHT / 2.0;
+    marks_box(drawing, PEN(BOX, spot.group), from, top, to, bottom);
+    marks_whisker(drawing, PEN(SPREAD, spot.group), extent.min, y, from, y);
+    marks_whisker(drawing, PEN(SPREAD, spot.group), to, y, extent.max, y);
+    marks_line(drawing, PEN(MEDIAN, 0), extent.median, top, extent.median, bottom);
+}
+
+static void box_draw(const struct chart *chart, struct drawing *drawing)
+{
+    drawing_note(drawing, "chart_note_box");
+    legend_strips(chart, SCALE_FITTED, HEIGHT + 4, draw_box, drawing);
+}
+
+const struct chart_type box_chart = {
+    .name = "box",
+    .word = "chart_box",
+    .choose_figures = box_choose_figures,
+    .draw = box_draw,
+};

@@ -1,0 +1,78 @@
+/* The share of a series' samples that lie at or below each value, as a staircase. */
+#include "render/charts/legend.h"
+
+enum {
+    MOST_EXACT_STEPS = 500
+};
+
+/* Of a series with more samples, in pixels. */
+static const double least_step = 0.5;
+
+static bool ecdf_prepare(struct chart *chart, struct errors *errors)
+{
+    bool has_samples = false;
+    for (size_t r = 0; r < chart_rows(chart); r++)
+        for (size_t g = 0; g < chart_groups(chart); g++)
+            has_samples |= chart_statistic(chart, (struct spot){r, g}, "median") != NULL;
+    if (!has_samples)
+        return fail_at(errors, chart_option_place(chart, "type"),
+                       "these series are reported ranges, with no samples to count" HINT
+                       "use `type: bar`, which draws a range");
+    return chart_check_inks(chart, chart->sheet.grid.cells.len, errors);
+}
+
+static void draw_stairs(const struct selection *series, const struct scale *values,
+                        const struct scale *shares, struct pen pen, struct drawing *drawing)
+{
+    bool merges = series->n > MOST_EXACT_STEPS;
+    if (merges)
+        drawing_note_count(drawing, "chart_note_merged", MOST_EXACT_STEPS);
+    double y = shares->from;
+    for (size_t i = 0; i < series->n;) {
+        double x = scale_at(values, series->values[i++], &series->unit);
+        while (i < series->n &&
+               scale_at(values, series->values[i], &series->unit) - x <= (merges ? least_step : 0))
+            i++;
+        marks_point(drawing, pen, x, y);
+        y = scale_at(shares, 100.0 * (double)i / (double)series->n, &shares->unit);
+        marks_point(drawing, pen, x, y);
+    }
+    marks_lift(drawing, pen);
+}
+
+static void ecdf_draw(const struct chart *chart, struct drawing *drawing)
+{
+    struct scale shares = {.unit = unit_none, .high = 100, .suffix = "%"};
+    struct scale values = chart_scale(chart, SCALE_FITTED);
+    drawing_note(drawing, "chart_note_ecdf");
+    scale_draw_upright(&shares, drawing, page_word(drawing->page, "chart_share"));
+    scale_place_across(&values, drawing);
+    scale_draw_below(&values, drawing, chart_scale_title(chart, &values));
+    struct legend legend = legend_start(chart, drawing);
+    size_t ink = 0;
+    for (size_t r = 0; r < chart_rows(chart); r++) {
+        for (size_t g = 0; g < chart_groups(chart); g++) {
+            struct spot spot = {r, g};
+            const struct selection *series = chart_series(chart, spot);
+            if (!series)
+                continue;
+            struct extent extent = chart_extent(chart, spot, &values);
+            double x = DRAWING_MARGIN;
+            if (extent.has_median) {
+                draw_stairs(series, &values, &shares, PEN(CURVE, ink), drawing);
+                marks_point(drawing, PEN(POINT, ink), extent.median,
+                            scale_at(&shares, 50, &shares.unit));
+                x = legend_swatch(drawing, ink++, true);
+            }
+            legend_add(&legend, spot, chart_spot_name(chart, spot), x);
+        }
+    }
+}
+
+const struct chart_type ecdf_chart = {
+    .name = "ecdf",
+    .word = "chart_ecdf",
+    .choose_figures = sheet_show_summary,
+    .prepare = ecdf_prepare,
+    .draw = ecdf_draw,
+};

@@ -1,0 +1,113 @@
+#include "render/charts/legend.h"
+
+#include <math.h>
+
+enum {
+    SWATCH_WIDTH = 30,
+    LEAST_NAME_WIDTH = 130,
+};
+
+static double column_width(const struct chart *chart, size_t figure, const char *title)
+{
+    double widest = drawing_text_width(title);
+    for (size_t r = 0; r < chart_rows(chart); r++) {
+        for (size_t g = 0; g < chart_groups(chart); g++) {
+            const struct number *number = chart_figure(chart, (struct spot){r, g}, figure);
+            widest = fmax(widest, number ? drawing_text_width(number->text) : 0);
+        }
+    }
+    return widest;
+}
+
+static void add_cell(const struct legend *legend, size_t figure, struct label label)
+{
+    label.x = legend->right[figure];
+    label.y = legend->drawing->height + DRAWING_LINE / 2.0;
+    label.align = ALIGN_RIGHT;
+    drawing_label(legend->drawing, label);
+}
+
+struct legend legend_start(const struct chart *chart, struct drawing *drawing)
+{
+    const show_list *shown = &chart->sheet.shown;
+    struct legend legend = {
+        .chart = chart,
+        .drawing = drawing,
+        .figures = shown->len < LEGEND_MOST_FIGURES ? shown->len : LEGEND_MOST_FIGURES,
+        .names_end = DRAWING_WIDTH - DRAWING_MARGIN,
+    };
+    drawing->height += drawing->height > 0 ? DRAWING_MARGIN : 0;
+    for (size_t f = legend.figures; f-- > 0;) {
+        const char *title = sheet_title(drawing->page, &shown->items[f]);
+        legend.right[f] = legend.names_end;
+        legend.names_end -= column_width(chart, f, title) + DRAWING_GAP;
+        add_cell(&legend, f, (struct label){.text = title, .style = "muted"});
+    }
+    drawing->height += DRAWING_LINE;
+    return legend;
+}
+
+double legend_swatch(struct drawing *drawing, size_t ink, bool has_curve)
+{
+    double y = drawing->height + DRAWING_LINE / 2.0, width = has_curve ? SWATCH_WIDTH : DRAWING_GAP;
+    if (has_curve)
+        marks_line(drawing, PEN(CURVE, ink), DRAWING_MARGIN, y, DRAWING_MARGIN + width, y);
+    marks_point(drawing, PEN(POINT, ink), DRAWING_MARGIN + width / 2, y);
+    return width + 2 * DRAWING_MARGIN;
+}
+
+void legend_add(const struct legend *legend, struct spot spot, const char *name, double x)
+{
+    struct drawing *drawing = legend->drawing;
+    const struct selection *series = chart_series(legend->chart, spot);
+    if (series && (!series->n || series->has_bounds))
+        name = arena_printf(
+            drawing->arena, "%s (%s)", name,
+            page_word(drawing->page, series->n ? "chart_range_only" : "chart_no_sample"));
+    /* A name that would take more than two lines beside its figures has the whole width. */
+    double room = legend->names_end - x;
+    bool is_beside = drawing_text_width(name) <= (room < LEAST_NAME_WIDTH ? room : 1.8 * room);
+    drawing_lines(drawing, (struct label){.text = name, .x = x},
+                  is_beside ? room : DRAWING_WIDTH - DRAWING_MARGIN - x);
+    drawing->height -= is_beside && *name ? DRAWING_LINE : 0;
+    /* A reported range is all there is to say, even where the columns are for other figures. */
+    bool is_range = series && series->n && series->has_bounds;
+    for (size_t f = is_range ? legend->figures - 1 : 0; f < legend->figures; f++) {
+        const struct number *number = is_range ? chart_statistic(legend->chart, spot, "range")
+                                               : chart_figure(legend->chart, spot, f);
+        bool is_main = number && str_eq(legend->chart->sheet.shown.items[f].function, "median");
+        add_cell(legend, f,
+                 (struct label){.text = number ? number->text : "–",
+                                .number = number,
+                                .style = is_main ? NULL : "muted"});
+    }
+    drawing->height += DRAWING_LINE;
+}
+
+void legend_strips(const struct chart *chart, enum scale_kind kind, size_t height,
+                   strip_function *draw, struct drawing *drawing)
+{
+    bool has_groups = chart->sheet.grid.columns.keys.len;
+    struct scale scale = chart_scale(chart, kind);
+    scale_place_across(&scale, drawing);
+    struct legend legend = legend_start(chart, drawing);
+    double x = drawing->left;
+    for (size_t r = 0; r < chart_rows(chart); r++) {
+        if (has_groups) {
+            drawing->height += r ? DRAWING_GAP : 0;
+            drawing_lines(
+                drawing,
+                (struct label){.text = chart_row_name(chart, r), .style = "heading", .x = x},
+                (drawing->right - x) * 0.88);
+        }
+        for (size_t g = 0; g < chart_groups(chart); g++) {
+            struct spot spot = {r, g};
+            drawing->height += (has_groups ? g : r) ? DRAWING_MARGIN : 0;
+            legend_add(&legend, spot,
+                       has_groups ? chart_group_name(chart, g) : chart_row_name(chart, r), x);
+            if (chart_samples(chart, spot))
+                draw(chart, spot, &scale, marks_strip(drawing, height), drawing);
+        }
+    }
+    scale_draw_below(&scale, drawing, chart_scale_title(chart, &scale));
+}

@@ -1,0 +1,170 @@
+/* A column of samples for each value of `x`, and a line from each sample to its partner in the next
+ * column. */
+#include <math.h>
+
+#include "analyze/pairs.h"
+#include "render/charts/legend.h"
+
+enum {
+    MOST_THREADS = 200, /* between two series */
+    MEDIAN_REACH = 12,
+    MOST_DODGE = 14,
+};
+
+struct thread {
+    double first, second;
+};
+
+/* The pairs of two series of one group, in the unit of the first, by their difference. */
+struct join {
+    struct spot first, second;
+    VEC(struct thread) threads;
+};
+
+typedef VEC(struct join) join_list;
+
+static int compare_threads(const void *left, const void *right)
+{
+    const struct thread *a = left, *b = right;
+    double x = a->second - a->first, y = b->second - b->first;
+    return (x > y) - (x < y);
+}
+
+static bool add_join(struct chart *chart, struct spot first, struct spot second,
+                     struct errors *errors)
+{
+    struct arena *arena = chart->sheet.grid.arena, scratch = {0};
+    struct errors why = {0};
+    struct pairs pairs = {0};
+    struct join join = {.first = first, .second = second};
+    bool ok = pairs_find(&scratch, chart_samples(chart, first), chart_samples(chart, second),
+                         &pairs, NOWHERE, &why) ||
+              fail_at(errors, chart_option_place(chart, "type"),
+                      "cannot join `%s` to `%s`: %s" HINT
+                      "pairs come from a `pair` column within one run, with one sample of each "
+                      "series in a pair; without them, use `type: dots`",
+                      chart_spot_keys(chart, first), chart_spot_keys(chart, second),
+                      why.list.items[0].cause);
+    for (size_t i = 0; i < pairs.len; i++)
+        VEC_PUSH(arena, &join.threads, (struct thread){pairs.first[i], pairs.second[i]});
+    VEC_SORT(&join.threads, compare_threads);
+    join_list *joins = chart->state;
+    VEC_PUSH(arena, joins, join);
+    errors_release(&why);
+    arena_release(&scratch);
+    return ok;
+}
+
+static bool pairs_prepare(struct chart *chart, struct errors *errors)
+{
+    const join_list *joins = chart->state = ARENA_NEW(chart->sheet.grid.arena, join_list);
+    for (size_t g = 0; g < chart_groups(chart); g++) {
+        size_t before = SIZE_MAX;
+        for (size_t r = 0; r < chart_rows(chart); r++) {
+            if (!chart_statistic(chart, (struct spot){r, g}, "median"))
+                continue;
+            if (before != SIZE_MAX &&
+                !add_join(chart, (struct spot){before, g}, (struct spot){r, g}, errors))
+                return false;
+            before = r;
+        }
+    }
+    if (!joins->len)
+        return fail_at(errors, chart_option_place(chart, "x"),
+                       "there are no pairs to draw: that takes samples at two values of `x`" HINT
+                       "name the key that tells a pair's sides apart in `x`, or use `type: dots`");
+    return chart_check_inks(chart, chart_groups(chart), errors);
+}
+
+static double pitch_of(const struct chart *chart, const struct drawing *drawing)
+{
+    return (drawing->right - drawing->left) / (double)chart_rows(chart);
+}
+
+static double x_of(const struct chart *chart, struct spot spot, const struct drawing *drawing)
+{
+    double pitch = pitch_of(chart, drawing), groups = (double)chart_groups(chart);
+    double dodge = fmin(MOST_DODGE, pitch / 2 / groups);
+    return drawing->left + pitch * ((double)spot.row + 0.5) +
+           dodge * ((double)spot.group - (groups - 1) / 2);
+}
+
+static void draw_join(const struct chart *chart, const struct join *join, const struct scale *scale,
+                      struct drawing *drawing)
+{
+    const struct unit *unit = &chart_samples(chart, join->first)->unit;
+    size_t all = join->threads.len, count = all < MOST_THREADS ? all : MOST_THREADS;
+    if (count < all)
+        drawing_note_count(drawing, "chart_note_pairs_thinned", count);
+    for (size_t i = 0; i < count; i++) {
+        const struct thread *thread =
+            &join->threads.items[count == all ? i : i * (all - 1) / (MOST_THREADS - 1)];
+        marks_line(drawing, PEN(THREAD, join->first.group), x_of(chart, join->first, drawing),
+                   scale_at(scale, thread->first, unit), x_of(chart, join->second, drawing),
+                   scale_at(scale, thread->second, unit));
+    }
+}
+
+static void draw_column(const struct chart *chart, struct spot spot, const struct scale *scale,
+                        struct drawing *drawing)
+{
+    struct extent extent = chart_extent(chart, spot, scale);
+    double x = x_of(chart, spot, drawing);
+    double reach =
+        fmin(MEDIAN_REACH, pitch_of(chart, drawing) / 3) / (chart_groups(chart) > 1 ? 2 : 1);
+    if (!extent.has_median) {
+        marks_whisker(drawing, PEN(SPREAD, spot.group), x, extent.min, x, extent.max);
+        return;
+    }
+    chart_scatter(chart, spot, scale, x, 0, drawing);
+    marks_line(drawing, PEN(MEDIAN, 0), x - reach, extent.median, x + reach, extent.median);
+}
+
+/* Columns too narrow for their names get numbers, which the legend explains. */
+static bool name_columns(const struct chart *chart, struct drawing *drawing)
+{
+    double pitch = pitch_of(chart, drawing), room = pitch - DRAWING_MARGIN;
+    bool has_numbers = false;
+    for (size_t r = 0; r < chart_rows(chart); r++)
+        has_numbers |= drawing_text_width(chart_row_name(chart, r)) > room * (room > 100 ? 2 : 1);
+    size_t stride = has_numbers ? (size_t)ceil(drawing_text_width("000") / pitch) : 1;
+    for (size_t r = 0; r < chart_rows(chart); r += stride)
+        drawing_name_below(drawing,
+                           has_numbers ? arena_printf(drawing->arena, "%zu", r + 1)
+                                       : chart_row_name(chart, r),
+                           drawing->left + pitch * ((double)r + 0.5), room * (double)stride + 1);
+    return has_numbers;
+}
+
+static void pairs_draw(const struct chart *chart, struct drawing *drawing)
+{
+    const join_list *joins = chart->state;
+    struct scale scale = chart_scale(chart, SCALE_FITTED);
+    drawing_note(drawing, "chart_note_pairs");
+    scale_draw_upright(&scale, drawing, chart_scale_title(chart, &scale));
+    bool has_numbers = name_columns(chart, drawing);
+    for (size_t i = 0; i < joins->len; i++)
+        draw_join(chart, &joins->items[i], &scale, drawing);
+    struct legend legend = legend_start(chart, drawing);
+    for (size_t g = 0; g < chart_groups(chart); g++) {
+        for (size_t r = 0; r < chart_rows(chart); r++) {
+            struct spot spot = {r, g};
+            if (!chart_series(chart, spot))
+                continue;
+            if (chart_samples(chart, spot))
+                draw_column(chart, spot, &scale, drawing);
+            const char *name = chart_spot_name(chart, spot);
+            legend_add(&legend, spot,
+                       has_numbers ? arena_printf(drawing->arena, "%zu: %s", r + 1, name) : name,
+                       legend_swatch(drawing, g, false));
+        }
+    }
+}
+
+const struct chart_type pairs_chart = {
+    .name = "pairs",
+    .word = "chart_pairs",
+    .choose_figures = sheet_show_summary,
+    .prepare = pairs_prepare,
+    .draw = pairs_draw,
+};

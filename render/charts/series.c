@@ -1,0 +1,176 @@
+/* A chart's series, their figures and their samples. */
+#include <math.h>
+
+#include "render/charts/chart.h"
+
+enum {
+    DOTS_IN_A_CHART = 2000,
+    MOST_DOTS = 1000, /* of one series */
+    LEAST_DOTS = 100,
+    DOT_WIDTH = 5,
+};
+
+size_t chart_rows(const struct chart *chart)
+{
+    return chart->sheet.grid.rows.categories.len;
+}
+
+size_t chart_groups(const struct chart *chart)
+{
+    return chart->sheet.grid.columns.categories.len;
+}
+
+const struct selection *chart_series(const struct chart *chart, struct spot spot)
+{
+    const struct grid *grid = &chart->sheet.grid;
+    const struct cell *cell = grid_cell(grid, &grid->rows.categories.items[spot.row],
+                                        &grid->columns.categories.items[spot.group]);
+    return cell ? cell->selection : NULL;
+}
+
+const struct selection *chart_samples(const struct chart *chart, struct spot spot)
+{
+    const struct selection *series = chart_series(chart, spot);
+    return series && series->n ? series : NULL;
+}
+
+const struct number *chart_figure(const struct chart *chart, struct spot spot, size_t index)
+{
+    const struct sheet *sheet = &chart->sheet;
+    const formula_list *figures =
+        &sheet->columns.items[spot.group * sheet->shown.len + index].entries[spot.row].figures;
+    return figures->len ? figures->items[0]->number : NULL;
+}
+
+const struct number *chart_statistic(const struct chart *chart, struct spot spot,
+                                     const char *function)
+{
+    for (size_t i = 0; i < chart->sheet.shown.len; i++)
+        if (str_eq(chart->sheet.shown.items[i].function, function))
+            return chart_figure(chart, spot, i);
+    return NULL;
+}
+
+const char *chart_row_name(const struct chart *chart, size_t row)
+{
+    const struct grid *grid = &chart->sheet.grid;
+    return grid_name(grid, chart->drawing.page, &grid->rows, &grid->rows.categories.items[row]);
+}
+
+const char *chart_group_name(const struct chart *chart, size_t group)
+{
+    const struct grid *grid = &chart->sheet.grid;
+    return grid_name(grid, chart->drawing.page, &grid->columns,
+                     &grid->columns.categories.items[group]);
+}
+
+const char *chart_spot_name(const struct chart *chart, struct spot spot)
+{
+    const char *group = chart_group_name(chart, spot.group);
+    return arena_printf(chart->drawing.arena, "%s%s%s", chart_row_name(chart, spot.row),
+                        *group ? " · " : "", group);
+}
+
+const char *chart_spot_keys(const struct chart *chart, struct spot spot)
+{
+    const struct grid *grid = &chart->sheet.grid;
+    struct selector keys = axis_narrow(
+        grid->arena, &grid->rows, &grid->rows.categories.items[spot.row], (struct selector){0});
+    keys =
+        axis_narrow(grid->arena, &grid->columns, &grid->columns.categories.items[spot.group], keys);
+    return selector_text(grid->arena, &keys);
+}
+
+struct place chart_option_place(const struct chart *chart, const char *option)
+{
+    const struct block *block = chart->sheet.grid.block;
+    const struct node *node = node_get(block->options, option);
+    return node ? node->at : block->at;
+}
+
+bool chart_check_inks(const struct chart *chart, size_t count, struct errors *errors)
+{
+    return count <= MOST_INKS ||
+           fail_at(
+               errors, chart->sheet.grid.block->at,
+               "%zu series cannot be told apart in a chart of type `%s`, which has %d styles" HINT
+               "select fewer, or use `type: box`, which names each beside its marks",
+               count, chart->type->name, MOST_INKS);
+}
+
+struct scale chart_scale(const struct chart *chart, enum scale_kind kind)
+{
+    const struct unit *base = &chart->sheet.grid.found.items[0]->unit;
+    double low = INFINITY, high = -INFINITY;
+    for (size_t r = 0; r < chart_rows(chart); r++) {
+        for (size_t g = 0; g < chart_groups(chart); g++) {
+            const struct selection *series = chart_samples(chart, (struct spot){r, g});
+            if (!series)
+                continue;
+            low = fmin(low, unit_convert(series->values[0], &series->unit, base));
+            high = fmax(high, unit_convert(series->values[series->n - 1], &series->unit, base));
+        }
+    }
+    return scale_between(chart->drawing.arena, chart->is_log ? SCALE_LOG : kind, base, low, high);
+}
+
+const char *chart_scale_title(const struct chart *chart, const struct scale *scale)
+{
+    const struct grid *grid = &chart->sheet.grid;
+    struct arena *arena = chart->drawing.arena;
+    strings metrics = selections_values(arena, &grid->found, "metric");
+    const char *unit = scale->unit.name;
+    const char *metric =
+        metrics.len == 1 ? arrangement_label(&grid->arrangement, "metric", metrics.items[0]) : "";
+    struct buf title = BUF_INIT;
+    buf_puts(&title, *metric ? metric : unit);
+    if (*metric && *unit && !str_eq(metric, unit))
+        buf_printf(&title, " (%s)", unit);
+    if (scale->kind == SCALE_LOG) {
+        buf_separate(&title, ", ");
+        buf_puts(&title, page_word(chart->drawing.page, "chart_log"));
+    }
+    return buf_finish(&title, arena);
+}
+
+struct extent chart_extent(const struct chart *chart, struct spot spot, const struct scale *scale)
+{
+    const struct number *median = chart_statistic(chart, spot, "median");
+    const struct number *range = chart_statistic(chart, spot, "range");
+    double at = median ? scale_at(scale, median->value.number, &median->value.unit) : 0;
+    return (struct extent){
+        .has_median = median,
+        .median = at,
+        .min = range ? scale_at(scale, range->value.low, &range->value.unit) : at,
+        .max = range ? scale_at(scale, range->value.high, &range->value.unit) : at,
+    };
+}
+
+static size_t most_dots(const struct chart *chart)
+{
+    size_t share = DOTS_IN_A_CHART / chart->sheet.grid.cells.len;
+    return share > MOST_DOTS ? MOST_DOTS : share < LEAST_DOTS ? LEAST_DOTS : share;
+}
+
+void chart_scatter(const struct chart *chart, struct spot spot, const struct scale *scale,
+                   double middle, double breadth, struct drawing *drawing)
+{
+    const struct selection *series = chart_samples(chart, spot);
+    size_t count = series->n, crowd = 0;
+    if (count > most_dots(chart)) {
+        count = most_dots(chart);
+        drawing_note_count(drawing, "chart_note_thinned", count);
+    }
+    bool is_upright = scale->from > scale->to;
+    double before = -INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        size_t rank = count == series->n ? i : i * (series->n - 1) / (count - 1);
+        double along = scale_at(scale, series->values[rank], &series->unit);
+        /* Steps of the golden ratio keep any run of neighbours apart, with no random numbers. */
+        crowd = fabs(along - before) < DOT_WIDTH ? crowd + 1 : 0;
+        double across = middle + breadth * (fmod(0.5 + (double)crowd * 0.618034, 1) - 0.5);
+        marks_point(drawing, PEN(SAMPLE, spot.group), is_upright ? across : along,
+                    is_upright ? along : across);
+        before = along;
+    }
+}

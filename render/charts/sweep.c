@@ -1,0 +1,107 @@
+#include "render/charts/sweep.h"
+
+#include <math.h>
+
+#include "base/numeral.h"
+#include "base/unit.h"
+
+#define REMEDY HINT "give `x` a key with values such as 8, 1e6, 4k or 64KiB, or use `type: dots`"
+
+struct amount {
+    double number;
+    const char *suffix;
+};
+
+static bool read_amount(struct arena *arena, const char *text, struct amount *out)
+{
+    struct numeral numeral;
+    const char *rest = text ? numeral_scan(text, &numeral) : NULL;
+    if (!rest)
+        return false;
+    out->number = numeral.with[numeral.with[MARK_POINT].is_valid ? MARK_POINT : MARK_COMMA].value;
+    out->suffix = str_trim(arena, rest, strlen(rest));
+    return isfinite(out->number) && !strpbrk(out->suffix, "0123456789.,-+");
+}
+
+static bool is_power_of_two(double number)
+{
+    int exponent;
+    return number == 0 || frexp(number, &exponent) == 0.5;
+}
+
+/* Of k, M, Ki, Mi and so on; 0 for anything else. */
+static double multiplier_of(const char *suffix, bool is_binary)
+{
+    static const char letters[] = "kKmMgGtT";
+    if (!is_one_of(*suffix, letters) || (suffix[1] && !str_eq(suffix + 1, "i")))
+        return 0;
+    long power = (strchr(letters, *suffix) - letters) / 2 + 1;
+    return pow(is_binary || suffix[1] ? 1024 : 1000, (double)power);
+}
+
+static bool names_versions(const char *key)
+{
+    return key_class_of(key) == KEY_FACT || strstr(key, "version");
+}
+
+/* To `common`, which the first amount that is not zero sets. */
+static bool convert(struct arena *arena, struct amount amount, bool is_binary, struct unit *common,
+                    double *out)
+{
+    struct unit bytes = unit_parse(arena, "B"), unit = unit_none;
+    double multiplier = *amount.suffix ? multiplier_of(amount.suffix, is_binary) : 1;
+    *out = amount.number * (multiplier > 0 ? multiplier : 1);
+    if (multiplier == 0)
+        unit = unit_parse(arena, amount.suffix);
+    if (unit_compatible(&unit, &bytes)) {
+        *out = unit_convert(*out, &unit, &bytes);
+        unit = unit_none;
+    }
+    if (*out == 0)
+        return true;
+    if (!common->name)
+        *common = unit;
+    if (!unit_compatible(&unit, common))
+        return false;
+    *out = unit_convert(*out, &unit, common);
+    return isfinite(*out);
+}
+
+double *sweep_read(struct arena *arena, const char *key, const strings *values, struct place at,
+                   struct errors *errors)
+{
+    struct amount *amounts = ARENA_ARRAY(arena, struct amount, values->len);
+    bool is_binary = true, has_seconds = false;
+    for (size_t i = 0; i < values->len; i++) {
+        const char *text = values->items[i];
+        if (!text) {
+            (void)fail_at(errors, at,
+                          "a series has no `%s`, and so no place on the line" HINT
+                          "list the values of `%s` to draw in `order`",
+                          key, key);
+            return NULL;
+        }
+        bool is_version = names_versions(key) && strchr(text, '.');
+        if (is_version || !read_amount(arena, text, &amounts[i])) {
+            (void)fail_at(errors, at, "a line needs a numeric key, but `%s` has the %s `%s`" REMEDY,
+                          key, is_version ? "version" : "value", text);
+            return NULL;
+        }
+        is_binary &= is_power_of_two(amounts[i].number);
+        has_seconds |= str_in(amounts[i].suffix, WORDS("ms", "s", "h"));
+    }
+    double *numbers = ARENA_ARRAY(arena, double, values->len);
+    struct unit common = {0};
+    for (size_t i = 0; i < values->len; i++) {
+        if (has_seconds && str_eq(amounts[i].suffix, "m"))
+            amounts[i].suffix = "min";
+        if (!convert(arena, amounts[i], is_binary, &common, &numbers[i])) {
+            (void)fail_at(errors, at,
+                          "a line needs a numeric key, but the values of `%s` (%s) are not numbers "
+                          "of one kind" REMEDY,
+                          key, strings_summary(arena, values, 6));
+            return NULL;
+        }
+    }
+    return numbers;
+}
