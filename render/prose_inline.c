@@ -209,3 +209,8 @@ void prose_inline_write(struct html_writer *writer, struct walk *walk)
         break;
     }
 }
+
+const char *html_word(const struct html_writer *writer, const char *key)
+{
+    return escaped(writer->page->arena, escape_html, page_word(writer->page, key));
+}

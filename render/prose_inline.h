@@ -16,6 +16,9 @@ struct html_writer {
     size_t column, footnotes;
 };
 
+/* One of the theme's words, escaped. */
+const char *html_word(const struct html_writer *writer, const char *key);
+
 /* Any inline node, and a block of raw HTML. */
 void prose_inline_write(struct html_writer *writer, struct walk *walk);
 

@@ -23,7 +23,7 @@ test_statistics() {
         '| --- | --- | ---: | ---: | ---: | ---: | ---: |' \
         '| kvm | 1.50, 1.55, 1.58, 1.49, 1.52 s | 1.52 s | 1.49–1.58 s | 1.00× | – | 1.52 s |' \
         '| tcg | 11.0, 11.4, 10.7, 10.5, 11.1 s | 11.0 s | 10.5–11.4 s | 7.24× | 0.00794 | 11.0 s |'
-    has _site/page.html '<figcaption>What <em>it</em> costs</figcaption>'
+    has _site/page.html '<figcaption><span class="label">Table 1.</span> What <em>it</em> costs</figcaption>'
     equal "$(jq -c '[length, (map(.line) | unique)]' _site/page.numbers.json)" '[19,[3]]'
     numbers_recompute
 

@@ -57,8 +57,8 @@ test_code_and_comments_are_not_evaluated() {
         '> ```diff' '> {{ two' '> lines }}' '> ```' '' '````' '```{table}' '````'
     ok build
     has _site/a.html '<code>{{</code> and <code>}}</code>, <code>{{ a&lt;b }}</code> or {{ this }}.' \
-        '<code class="language-diff">{{ two' '```{table}'
-    grep -qx 'lines }}' _site/a.html
+        '<code class="language-diff"><span class="hl-context">{{ two' '```{table}'
+    grep -qx '<span class="hl-context">lines }}</span>' _site/a.html
     lacks _site/a.html secret
     equal "$(tail -n +3 _site/a.md)" "$(tail -n +4 site/a.md)"
     numbers . '[]'
@@ -132,7 +132,7 @@ test_navigation_and_titles() {
     put site/deep/z.md --- 'order: 9' 'title: Zed' 'description: About z' 'author: Ann' --- text
     ok build
     equal "$(sed -n '/class="contents"/,/<\/ol>/s/.*html">\([^<]*\).*/\1/p' _site/index.html | xargs)" 'Zed Tiếng Việt a'
-    has _site/a.html '<h1>a</h1>' 'href="deep/z.html">z' 'rel="prev" href="b.html"'
+    has _site/a.html '<h1 id="a">a</h1>' 'href="deep/z.html">z' 'rel="prev" href="b.html"'
     has _site/b.html '<h1 id="tiếng-việt">' 'id="same"' 'id="same-1"'
     has _site/deep/z.html 'href="../style.css"' 'rel="next" href="../b.html"' 'class="lead">About z' Ann
 
