@@ -1,4 +1,5 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2016
 # The feed, the sitemap, meta tags, the search index and the theme's weight.
 
 test_without_a_url_there_is_no_feed() {
@@ -77,8 +78,8 @@ keys_of() {
 }
 
 test_vietnamese_has_exactly_the_english_keys() {
-    keys_of en > en
-    has en search_none
-    keys_of vi | diff en -
-    equal "$(grep -v ' ' en | uniq -d)" ''
+    keys_of en > english
+    has english search_none
+    keys_of vi | diff english -
+    equal "$(grep -v " " english | uniq -d)" ''
 }
