@@ -2,6 +2,7 @@
 
 #include "render/blocks/block.h"
 #include "render/corrections.h"
+#include "render/panel/panel.h"
 #include "render/prose.h"
 #include "render/provenance.h"
 #include "render/toc.h"
@@ -95,6 +96,7 @@ void chapter_page_write(struct layout *layout, size_t position)
     draft_put(&draft, draft.data, "description", chapter->summary);
     draft_put(&draft, draft.data, "title_id", chapter->targets.title_id);
     toc_add(&draft, &chapter->targets);
+    draft_put(&draft, draft.data, "panel", panel_json(&page));
     provenance_add_sources(&draft, chapter);
     corrections_add_notices(&draft, chapter);
     verification_add(&draft, chapter, layout->audit->chapters.items[position]);

@@ -88,6 +88,15 @@ void escape_url(struct buf *out, const char *text)
     percent_encode(out, text, "-._~/:?#@!$&*+,;=%");
 }
 
+void escape_script_json(struct buf *out, const char *text)
+{
+    for (const char *at; (at = strchr(text, '<')); text = at + 1) {
+        buf_add(out, text, (size_t)(at - text));
+        buf_puts(out, "\\u003c");
+    }
+    buf_puts(out, text);
+}
+
 const char *escape_fence_for(struct arena *arena, const char *text, size_t len)
 {
     size_t longest = 2, run = 0;

@@ -20,6 +20,9 @@ escape_function escape_url_path;
  * does not. */
 escape_function escape_url;
 
+/* For finished JSON inside a <script>, which neither </script> nor <!-- may then disturb. */
+escape_function escape_script_json;
+
 /* A Markdown fence that nothing in the text can close. */
 const char *escape_fence_for(struct arena *arena, const char *text, size_t len);
 

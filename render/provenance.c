@@ -49,13 +49,18 @@ const char *provenance_why_retracted(const struct value *value)
     return NULL;
 }
 
+const char *provenance_commit_url(struct arena *arena, const struct book *book, const char *id)
+{
+    const char *prefix = book->config.commit_prefix;
+    return prefix ? escaped(arena, escape_url, arena_printf(arena, "%s%s", prefix, id)) : NULL;
+}
+
 static void put_commit_id(const struct draft *draft, struct node *map, const char *id, bool is_ours)
 {
-    const char *prefix = is_ours ? draft->layout->book->config.commit_prefix : NULL;
-    const char *url = prefix ? arena_printf(draft->arena, "%s%s", prefix, id) : "";
     draft_put(draft, map, "id", id);
     draft_put(draft, map, "short_id", hash_short(draft->arena, id));
-    draft_put(draft, map, "url", escaped(draft->arena, escape_url, url));
+    draft_put(draft, map, "url",
+              is_ours ? provenance_commit_url(draft->arena, draft->layout->book, id) : NULL);
 }
 
 void provenance_add_commit(const struct draft *draft, struct node *map, const struct commit *commit)

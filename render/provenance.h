@@ -16,6 +16,9 @@ bool provenance_is_uncommitted(const struct value *value);
 /* The reason, if it rests on a retracted run; else NULL. */
 const char *provenance_why_retracted(const struct value *value);
 
+/* The address of one of the book's commits at its forge; NULL if the config names none. */
+const char *provenance_commit_url(struct arena *arena, const struct book *book, const char *id);
+
 /* Adds `commit`, which is empty for NULL. */
 void provenance_add_commit(const struct draft *draft, struct node *map,
                            const struct commit *commit);

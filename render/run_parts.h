@@ -8,12 +8,21 @@
 struct listing {
     const struct run_file *file;
     const char *anchor; /* its lines are ANCHOR.1 and so on */
-    const char *url;    /* of the whole file */
+    const char *url;    /* of the whole file, as text */
     int lines;          /* how many are on the page */
 };
 
 /* Adds `files` to the draft and publishes them. Returns a listing for each of the run's files. */
 const struct listing *run_files_add(const struct draft *draft, const struct run *run);
+
+/* For those who link there. `position` is the file's in its run; line 0 is the file itself. */
+const char *run_files_anchor(struct arena *arena, size_t position, int line);
+
+/* How many lines of each file the run's page lists. */
+int *run_files_listed(struct arena *arena, const struct run *run);
+
+/* The name in the site of the whole text of a file that has samples. */
+const char *run_files_text_name(struct arena *arena, const struct run *run, size_t position);
 
 /* The distinct environments of a run. */
 struct environments {

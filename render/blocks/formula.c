@@ -45,7 +45,7 @@ mention_list formula_mentions(struct arena *arena, const struct formula *formula
     return mentions;
 }
 
-static const char *completed(struct arena *arena, const struct formula *formula)
+const char *formula_completed(struct arena *arena, const struct formula *formula)
 {
     mention_list mentions = formula_mentions(arena, formula);
     struct buf text = BUF_INIT;
@@ -71,7 +71,7 @@ bool formulas_record(struct chapter *chapter, const struct block *block,
         if (!formula->number)
             return false;
         if (formula->scope)
-            formula->number->expr = completed(chapter->arena, formula);
+            formula->number->expr = formula_completed(chapter->arena, formula);
     }
     return true;
 }

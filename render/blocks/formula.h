@@ -32,4 +32,7 @@ typedef VEC(struct mention) mention_list;
 
 mention_list formula_mentions(struct arena *arena, const struct formula *formula);
 
+/* The expression with each selector in full, so that it needs neither defaults nor aliases. */
+const char *formula_completed(struct arena *arena, const struct formula *formula);
+
 #endif

@@ -253,3 +253,31 @@ toc_title: On this page
 told_apart_by: Told apart by
 used_by: Used by
 used_by_none: no chapter
+
+# The panel behind a number.
+panel_bounds: The file gives only the ends of a range, and not its samples.
+panel_cited: Cited
+panel_close: Close
+panel_command: Recompute it in the book
+panel_copied: Copied
+panel_copy: Copy
+panel_data_commit: Data commit
+panel_disturbed: Disturbed, kept
+panel_dropped: Dropped
+panel_equal_sample: Equal sample
+panel_false: does not hold
+panel_first_series: "The first {shown} of the {all} behind this number are shown."
+panel_measured_command: Command
+panel_ok: Sample
+panel_other_facts: More of the environment
+panel_report: It is among the figures that this prints
+panel_retracted: "This rests on a run that was retracted: {why}"
+panel_run: "run {run}"
+panel_samples: "{n} samples"
+panel_samples_one: "{n} sample"
+panel_session: "session {session}"
+panel_thinned: "{shown} of {all} samples are drawn, evenly spaced by rank, with both extremes."
+panel_title: Where this number comes from
+panel_true: holds
+panel_uncommitted: This rests on a run that is not committed.
+panel_warmup: Warm-up

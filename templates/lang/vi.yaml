@@ -253,3 +253,31 @@ toc_title: Trong trang này
 told_apart_by: Điểm khác biệt
 used_by: Được dùng trong
 used_by_none: chưa chương nào
+
+# The panel behind a number.
+panel_bounds: Tệp chỉ cho hai đầu của một khoảng, không có từng mẫu.
+panel_cited: Trích dẫn
+panel_close: Đóng
+panel_command: Tính lại trong thư mục sách
+panel_copied: Đã chép
+panel_copy: Sao chép
+panel_data_commit: Commit dữ liệu
+panel_disturbed: Bị nhiễu, vẫn giữ
+panel_dropped: Bị loại
+panel_equal_sample: Mẫu cùng giá trị
+panel_false: không đúng
+panel_first_series: "Chỉ hiện {shown} chuỗi đầu trong {all} chuỗi làm nên con số này."
+panel_measured_command: Lệnh
+panel_ok: Mẫu
+panel_other_facts: Thêm về môi trường
+panel_report: Con số này nằm trong kết quả của lệnh sau
+panel_retracted: "Con số này dựa trên một lần chạy đã bị rút lại: {why}"
+panel_run: "lần chạy {run}"
+panel_samples: "{n} mẫu"
+panel_samples_one: "{n} mẫu"
+panel_session: "phiên đo {session}"
+panel_thinned: "Hình vẽ {shown} trong {all} mẫu, cách đều theo thứ hạng, gồm cả hai cực trị."
+panel_title: Nguồn gốc của con số này
+panel_true: đúng
+panel_uncommitted: Con số này dựa trên một lần chạy chưa được commit.
+panel_warmup: Khởi động

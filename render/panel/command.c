@@ -1,0 +1,80 @@
+/* The command that recomputes a number. */
+#include "analyze/format.h"
+#include "render/blocks/formula.h"
+#include "render/panel/parts.h"
+
+bool panel_is_from_report(const struct number *number)
+{
+    return str_starts(number->expr, "benchbook ");
+}
+
+/* Whether the number needs more of its chapter than a selector can spell out. */
+static bool needs_chapter(const struct panel *panel, const struct number *number)
+{
+    return number->value.citations.len ||
+           format_decimal_mark(panel->lang) != format_decimal_mark(panel->book->config.lang);
+}
+
+/* A selector that clears each of these keys. */
+static struct selector clearing(struct arena *arena, const struct selector *defaults)
+{
+    static struct pattern anything = {"*", true};
+    struct selector cleared = {0};
+    for (size_t i = 0; i < defaults->terms.len; i++)
+        VEC_PUSH(arena, &cleared.terms,
+                 (struct term){.key = defaults->terms.items[i].key, .patterns = {&anything, 1, 1}});
+    return cleared;
+}
+
+/* Prose is evaluated as its chapter does it. A block has defaults of its own, which are written
+ * into the selectors, and which the chapter's must then not add to. */
+static const char *expression_for(const struct panel *panel, const struct number *number,
+                                  bool *in_chapter)
+{
+    struct scope scope = panel->page->chapter->scope;
+    bool has_alias = strchr(number->expr, '@') != NULL;
+    *in_chapter = needs_chapter(panel, number);
+    if (number->defaults.terms.items == scope.defaults.terms.items &&
+        number->defaults.terms.len == scope.defaults.terms.len) {
+        *in_chapter |= scope.defaults.terms.len || has_alias;
+        return number->expr;
+    }
+    struct selector under =
+        *in_chapter ? clearing(panel->arena, &scope.defaults) : (struct selector){0};
+    scope.defaults = selector_merge(panel->arena, &under, &number->defaults);
+    if (!scope.defaults.terms.len && !has_alias)
+        return number->expr;
+    return formula_completed(panel->arena,
+                             &(struct formula){.expr = number->expr, .scope = &scope});
+}
+
+static strings command_parts(const struct panel *panel, const struct number *number)
+{
+    struct arena *arena = panel->arena;
+    if (panel_is_from_report(number))
+        return strings_from(arena, WORDS(number->expr));
+    bool in_chapter;
+    const char *expr = expression_for(panel, number, &in_chapter);
+    const char *option = in_chapter
+                             ? arena_printf(arena, " --chapter %s",
+                                            str_shell_quote(arena, panel->page->chapter->file))
+                             : "";
+    /* Two minus signs would start an option. */
+    const char *pad = str_starts(expr, "--") ? " " : "";
+    if (str_eq(expr, number->expr) && !strchr(expr, '\'') && !*pad)
+        return strings_from(arena, WORDS("benchbook eval '", arena_printf(arena, "'%s", option)));
+    const char *quoted = str_shell_quote(arena, arena_printf(arena, "%s%s", pad, expr));
+    return strings_from(arena, WORDS(arena_printf(arena, "benchbook eval %s%s", quoted, option)));
+}
+
+const char *panel_command(struct panel *panel, const struct number *number)
+{
+    strings parts = command_parts(panel, number);
+    struct buf json = BUF_INIT;
+    for (size_t i = 0; i < parts.len; i++) {
+        buf_putc(&json, i ? ',' : '[');
+        json_quote(&json, parts.items[i]);
+    }
+    buf_putc(&json, ']');
+    return panel_pool(panel, &json);
+}

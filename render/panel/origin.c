@@ -1,0 +1,208 @@
+/* Where a series was measured, and where its samples are kept. */
+#include "base/hash.h"
+#include "render/panel/parts.h"
+#include "render/provenance.h"
+#include "render/run_parts.h"
+#include "render/words.h"
+
+enum {
+    MOST_BATCHES = 4,
+    MOST_BYTES_QUOTED = 240,
+};
+
+static const char *run_url(const struct panel *panel, const char *run, const char *anchor)
+{
+    return arena_printf(panel->arena, "%s%s.html#%s", panel->page->to_root,
+                        provenance_run_name(panel->arena, run), anchor);
+}
+
+static const int *listed_lines(struct panel *panel, const struct run *run)
+{
+    int *counts = map_get(&panel->line_counts, run->id);
+    if (!counts) {
+        counts = run_files_listed(panel->arena, run);
+        map_put(panel->arena, &panel->line_counts, run->id, counts);
+    }
+    return counts;
+}
+
+/* NULL if the line is too long to quote whole: half of it could show half a number. */
+static const char *quote_line(struct panel *panel, const struct run_file *file, int line)
+{
+    strings *starts = map_get(&panel->line_starts, file->source.file);
+    if (!starts) {
+        starts = ARENA_NEW(panel->arena, strings);
+        for (struct lines lines = lines_of(file->text.data, file->text.len); lines_next(&lines);)
+            VEC_PUSH(panel->arena, starts, lines.start);
+        map_put(panel->arena, &panel->line_starts, file->source.file, starts);
+    }
+    if ((size_t)line > starts->len)
+        return NULL;
+    const char *start = starts->items[line - 1];
+    size_t len = strcspn(start, "\n");
+    return len <= MOST_BYTES_QUOTED ? transcript_printable(panel->arena, start, len) : NULL;
+}
+
+static size_t file_position(const struct run *run, const struct source *source)
+{
+    size_t position = 0;
+    while (position + 1 < run->files.len && &run->files.items[position].source != source)
+        position++;
+    return position;
+}
+
+void panel_add_place(struct panel *panel, struct buf *row, const struct batch *batch,
+                     const struct sample *sample, bool names_file)
+{
+    struct arena *arena = panel->arena;
+    const struct run *run = map_get(&panel->book->run_by_id, batch->source->run);
+    size_t position = file_position(run, batch->source);
+    const struct run_file *file = &run->files.items[position];
+    int line = sample ? sample->line : 0;
+    bool is_beyond = line > listed_lines(panel, run)[position];
+
+    struct buf text = BUF_INIT;
+    if (names_file || !line)
+        buf_puts(&text, file->name);
+    if (line) {
+        buf_separate(&text, ", ");
+        buf_printf(&text, "%s %d", page_word(panel->page, "line"), line);
+    }
+    const char *url = is_beyond
+                          ? draft_url(panel->page->draft, run_files_text_name(arena, run, position))
+                          : run_url(panel, run->id, run_files_anchor(arena, position, line));
+    panel_row_add(row, text.data, url, NULL);
+    buf_release(&text);
+    if (sample && sample->pointer && *sample->pointer)
+        panel_row_add(row, sample->pointer, NULL, "id quiet");
+    if (is_beyond)
+        panel_row_add(row, quote_line(panel, file, line), NULL, "id quote");
+}
+
+static void add_commit_id(const struct panel *panel, struct buf *row, const char *id, bool is_ours)
+{
+    panel_row_add(row, hash_short(panel->arena, id),
+                  is_ours ? provenance_commit_url(panel->arena, panel->book, id) : NULL, "id");
+}
+
+static void add_commits(struct panel *panel, const struct batch *batch, strings *rows)
+{
+    const struct page *page = panel->page;
+    const struct commit *commit = batch->source->commit;
+    struct buf row = panel_row(page_word(page, "panel_data_commit"));
+    if (commit)
+        add_commit_id(panel, &row, commit->id, true);
+    else
+        panel_row_add(&row, page_word(page, "uncommitted"), NULL, "alert");
+    panel_row_end(panel, &row, rows);
+
+    row = panel_row(page_word(page, "source_commit"));
+    if (batch->source_commit)
+        add_commit_id(panel, &row, batch->source_commit,
+                      batch->source->evidence == EVIDENCE_MEASURED);
+    else
+        panel_row_add(&row, page_word(page, "unknown"), NULL, "quiet");
+    if (batch->source_dirty)
+        panel_row_add(&row, page_word(page, "dirty"), NULL, "alert");
+    panel_row_end(panel, &row, rows);
+}
+
+static const struct sample *first_counted(const struct batch *batch)
+{
+    for (size_t i = 0; i < batch->samples.len; i++)
+        if (batch->samples.items[i].status == SAMPLE_OK)
+            return &batch->samples.items[i];
+    return batch->samples.len ? batch->samples.items : NULL;
+}
+
+static void add_origin(struct panel *panel, const struct batch *batch, strings *rows)
+{
+    struct arena *arena = panel->arena;
+    const struct page *page = panel->page;
+    const struct source *source = batch->source;
+    struct buf row = panel_row(page_word(page, "evidence"));
+    panel_row_add(&row, page_word(page, evidence_name(source->evidence)), NULL, NULL);
+    panel_row_add(&row,
+                  words_fill(arena, page->words, "panel_session", WORDS("session", batch->session)),
+                  NULL, NULL);
+    panel_row_add(
+        &row,
+        words_fill(arena, page->words, "panel_run", WORDS("run", hash_short(arena, source->run))),
+        run_url(panel, source->run, provenance_series_anchor(arena, batch)), NULL);
+    if (source->retracted)
+        panel_row_add(&row, page_word(page, "retracted"), NULL, "alert");
+    panel_row_end(panel, &row, rows);
+
+    row = panel_row(page_word(page, "raw_file"));
+    panel_add_place(panel, &row, batch, first_counted(batch), true);
+    panel_row_end(panel, &row, rows);
+    add_commits(panel, batch, rows);
+}
+
+void panel_add_origins(struct panel *panel, const struct selection *selection, strings *rows)
+{
+    size_t count = selection->batches.len, first = count > MOST_BATCHES ? count - MOST_BATCHES : 0;
+    for (size_t i = first; i < count; i++) {
+        /* Each batch has all of its rows, so that none reads as another's. */
+        strings own = {0};
+        add_origin(panel, selection->batches.items[i], &own);
+        for (size_t j = 0; j < own.len; j++)
+            VEC_PUSH(panel->arena, rows, own.items[j]);
+    }
+    if (!first)
+        return;
+    struct buf row = panel_row(page_word(panel->page, "raw_files"));
+    panel_row_add(&row, words_count(panel->arena, panel->page->words, "count_more", first), NULL,
+                  "quiet");
+    panel_row_end(panel, &row, rows);
+}
+
+static const char *pool_environment(struct panel *panel, const key_set *keys, strings *names)
+{
+    strings main_rows = {0}, other_rows = {0};
+    key_names_sort(names);
+    for (size_t i = 0; i < names->len; i++) {
+        const struct key *key = keys_find(keys, names->items[i]);
+        struct buf row = panel_row(key->name);
+        panel_row_add(&row, key->value, NULL, NULL);
+        if (key->origin == ORIGIN_DECLARED)
+            panel_row_add(&row, page_word(panel->page, "declared"), NULL, "quiet");
+        bool is_main = str_in(key->name, WORDS("kernel", "os", "arch", "cpu", "vmm", "runtime",
+                                               "host.kernel", "host.cpu"));
+        panel_row_end(panel, &row, is_main ? &main_rows : &other_rows);
+    }
+    if (!names->len) {
+        struct buf row = panel_row(page_word(panel->page, "environment"));
+        panel_row_add(&row, page_word(panel->page, "unknown"), NULL, "quiet");
+        panel_row_end(panel, &row, &main_rows);
+    }
+    struct buf json = BUF_INIT;
+    buf_putc(&json, '{');
+    panel_put_list(&json, "main", &main_rows);
+    panel_put_list(&json, "rest", &other_rows);
+    panel_close(&json, '}');
+    return panel_pool(panel, &json);
+}
+
+const char *panel_environment(struct panel *panel, const struct series *series)
+{
+    strings names = {0};
+    struct buf identity = BUF_INIT;
+    for (size_t i = 0; i < series->keys.len; i++) {
+        const struct key *key = &series->keys.items[i];
+        if (key->class != KEY_FACT)
+            continue;
+        VEC_PUSH(panel->arena, &names, key->name);
+        json_quote(&identity, key->name);
+        json_quote(&identity, key->value);
+        buf_putc(&identity, key->origin == ORIGIN_DECLARED ? 'd' : '-');
+    }
+    const char *index = map_get(&panel->environments, identity.data);
+    if (!index) {
+        index = pool_environment(panel, &series->keys, &names);
+        map_put(panel->arena, &panel->environments, buf_finish(&identity, panel->arena),
+                (char *)index);
+    }
+    buf_release(&identity);
+    return index;
+}

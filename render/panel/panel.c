@@ -1,0 +1,227 @@
+#include "render/panel/panel.h"
+
+#include "analyze/operator.h"
+#include "base/hash.h"
+#include "book/url.h"
+#include "render/panel/parts.h"
+#include "render/provenance.h"
+#include "render/words.h"
+
+enum {
+    MOST_SERIES = 8
+};
+
+static const char *selection_tag(struct arena *arena, const struct selection *selection,
+                                 const char *key)
+{
+    if (str_eq(key, "session") && !selection->session)
+        return "all";
+    const char *value = batch_value(selection->batches.items[0], key);
+    if (value && str_in(key, WORDS("run", "source_commit")))
+        return hash_short(arena, value);
+    return selector_quote(arena, value ? value : "");
+}
+
+static size_t count_distinct(const char *const *texts, size_t count)
+{
+    size_t distinct = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t j = 0;
+        while (!str_eq(texts[j], texts[i]))
+            j++;
+        distinct += j == i;
+    }
+    return distinct;
+}
+
+/* For each series, the few keys that tell it from the others. */
+static void put_tags(struct arena *arena, const selection_list *shown, struct buf *json)
+{
+    series_list series = {0};
+    const char *tags[MOST_SERIES] = {0}, *longer[MOST_SERIES] = {0};
+    for (size_t i = 0; i < shown->len; i++)
+        VEC_PUSH(arena, &series, shown->items[i]->series);
+    strings keys = series_differing_keys(arena, &series);
+    for (const char *const *key = WORDS("session", "source_commit", "run"); *key; key++)
+        VEC_PUSH(arena, &keys, *key);
+    for (size_t k = 0, distinct = 1; k < keys.len && distinct < shown->len; k++) {
+        for (size_t i = 0; i < shown->len; i++)
+            longer[i] =
+                arena_printf(arena, "%s%s%s=%s", tags[i] ? tags[i] : "", tags[i] ? " " : "",
+                             keys.items[k], selection_tag(arena, shown->items[i], keys.items[k]));
+        size_t now = count_distinct(longer, shown->len);
+        if (now > distinct)
+            memcpy((void *)tags, (const void *)longer, sizeof tags);
+        distinct = now;
+    }
+    buf_puts(json, "\"tags\":[");
+    for (size_t i = 0; i < shown->len; i++) {
+        json_quote(json, tags[i] ? tags[i] : "");
+        buf_putc(json, ',');
+    }
+    panel_close(json, ']');
+    buf_putc(json, ',');
+}
+
+static bool share_unit(const selection_list *shown)
+{
+    for (size_t i = 1; i < shown->len; i++)
+        for (size_t j = 0; j < i; j++)
+            if (!unit_compatible(&shown->items[i]->unit, &shown->items[j]->unit))
+                return false;
+    return true;
+}
+
+static void put_series(struct panel *panel, const struct value *value, struct buf *json,
+                       strings *rows)
+{
+    selection_list shown = value->selections;
+    if (shown.len > MOST_SERIES) {
+        struct buf row = panel_row(page_word(panel->page, "series"));
+        panel_row_add(&row,
+                      words_fill(panel->arena, panel->page->words, "panel_first_series",
+                                 WORDS("shown", arena_printf(panel->arena, "%d", MOST_SERIES),
+                                       "all", arena_printf(panel->arena, "%zu", shown.len))),
+                      NULL, NULL);
+        panel_row_end(panel, &row, rows);
+        shown.len = MOST_SERIES;
+    }
+    strings indexes = {0};
+    for (size_t i = 0; i < shown.len; i++)
+        VEC_PUSH(panel->arena, &indexes, panel_series(panel, shown.items[i])->index);
+    panel_put_list(json, "series", &indexes);
+    if (shown.len > 1)
+        put_tags(panel->arena, &shown, json);
+    if (!share_unit(&shown))
+        buf_puts(json, "\"apart\":true,");
+}
+
+/* A minimum, a maximum and often a median is one of the samples. */
+static void add_own_sample(struct panel *panel, const struct value *value, strings *rows)
+{
+    if (value->kind != VALUE_NUMBER || value->is_count || value->selections.len != 1)
+        return;
+    const struct selection *selection = value->selections.items[0];
+    if (!unit_compatible(&value->unit, &selection->unit))
+        return;
+    const struct shown_series *shown = panel_series(panel, selection);
+    double wanted = unit_convert(value->number, &value->unit, &selection->unit);
+    size_t at = 0;
+    for (size_t end = shown->marks.len; at < end;) {
+        size_t middle = at + (end - at) / 2;
+        if (operator_order(shown->marks.items[middle].value, wanted) < 0)
+            at = middle + 1;
+        else
+            end = middle;
+    }
+    for (; at < shown->marks.len && !operator_order(shown->marks.items[at].value, wanted); at++) {
+        const struct mark *mark = &shown->marks.items[at];
+        if (mark->sample->status != SAMPLE_OK)
+            continue;
+        struct buf row = panel_row(page_word(panel->page, "panel_equal_sample"));
+        panel_add_place(panel, &row, mark->batch, mark->sample, true);
+        panel_row_end(panel, &row, rows);
+        return;
+    }
+}
+
+static void add_citation(struct panel *panel, const struct citation *citation, strings *rows)
+{
+    struct arena *arena = panel->arena;
+    bool has_url = citation->url && url_kind_of(citation->url) != URL_UNSAFE;
+    struct buf row = panel_row(page_word(panel->page, "panel_cited"));
+    panel_row_add(&row, citation->value, NULL, NULL);
+    panel_row_add(&row, citation->title ? citation->title : citation->name,
+                  has_url ? escaped(arena, escape_url, citation->url) : NULL, NULL);
+    if (citation->checked)
+        panel_row_add(
+            &row,
+            arena_printf(arena, "%s %s", page_word(panel->page, "checked"), citation->checked),
+            NULL, "quiet");
+    panel_row_end(panel, &row, rows);
+}
+
+static void put_warnings(const struct panel *panel, const struct value *value, struct buf *json)
+{
+    const char *why = provenance_why_retracted(value);
+    if (why)
+        panel_put_text(
+            json, "retracted",
+            words_fill(panel->arena, panel->page->words, "panel_retracted", WORDS("why", why)));
+    if (provenance_is_uncommitted(value))
+        panel_put_text(json, "uncommitted", page_word(panel->page, "panel_uncommitted"));
+}
+
+static void put_number(struct panel *panel, const struct number *number, struct buf *json)
+{
+    const struct value *value = &number->value;
+    buf_putc(json, '{');
+    panel_put_text(json, "value",
+                   value->kind == VALUE_CLAIM
+                       ? page_word(panel->page, value->truth ? "panel_true" : "panel_false")
+                       : number->text);
+    panel_put_text(json, "pinned", number->pinned);
+    panel_put_text(json, "formula", panel_is_from_report(number) ? NULL : number->expr);
+    put_warnings(panel, value, json);
+    strings rows = {0};
+    for (size_t i = 0; i < value->citations.len; i++)
+        add_citation(panel, value->citations.items[i], &rows);
+    add_own_sample(panel, value, &rows);
+    put_series(panel, value, json, &rows);
+    panel_put_list(json, "rows", &rows);
+    buf_printf(json, "\"command\":%s}", panel_command(panel, number));
+}
+
+static void put_words(const struct page *page, struct buf *json)
+{
+    static const char *const words[][2] = {
+        {"title", "panel_title"},
+        {"close", "panel_close"},
+        {"copy", "panel_copy"},
+        {"copied", "panel_copied"},
+        {"command", "panel_command"},
+        {"report", "panel_report"},
+        {"rest", "panel_other_facts"},
+        {"n", "show_count"},
+        {"median", "show_median"},
+        {"range", "show_range"},
+        {"ok", "panel_ok"},
+        {"disturbed", "panel_disturbed"},
+        {"warmup", "panel_warmup"},
+        {"dropped", "panel_dropped"},
+    };
+    buf_puts(json, "\"words\":{");
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        panel_put_text(json, words[i][0], page_word(page, words[i][1]));
+    panel_close(json, '}');
+}
+
+const char *panel_json(const struct page *page)
+{
+    const struct chapter *chapter = page->chapter;
+    struct arena scratch = {0};
+    struct panel panel = {.arena = &scratch,
+                          .page = page,
+                          .book = chapter->book,
+                          .lang = chapter->scope.lang,
+                          .pool = BUF_INIT};
+    struct buf json = BUF_INIT;
+    buf_puts(&json, "{\"numbers\":[");
+    for (size_t i = 0; i < chapter->numbers.len; i++) {
+        const struct number *number = chapter->numbers.items[i];
+        if (number->value.selections.len || number->value.citations.len)
+            put_number(&panel, number, &json);
+        else
+            buf_puts(&json, "null");
+        buf_putc(&json, ',');
+    }
+    panel_close(&json, ']');
+    buf_printf(&json, ",\"pool\":[%s],", panel.pool.data);
+    put_words(page, &json);
+    buf_putc(&json, '}');
+    const char *safe = panel.pool.len ? escaped(page->arena, escape_script_json, json.data) : NULL;
+    buf_release(&json);
+    buf_release(&panel.pool);
+    arena_release(&scratch);
+    return safe;
+}

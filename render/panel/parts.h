@@ -1,0 +1,68 @@
+/* The parts of a page's panel data. Whatever numbers may share is written once, into a pool, and
+ * named by its index there. */
+#ifndef RENDER_PANEL_PARTS_H
+#define RENDER_PANEL_PARTS_H
+
+#include "render/layout.h"
+#include "render/page.h"
+
+struct panel {
+    struct arena *arena;
+    const struct page *page;
+    const struct book *book;
+    const char *lang;
+    struct buf pool;
+    struct map pooled;       /* JSON to its index */
+    struct map series;       /* the batches of a selection to a struct shown_series */
+    struct map environments; /* facts to their index */
+    struct map line_counts;  /* a run's id to run_files_listed */
+    struct map line_starts;  /* a file's path to where its lines start */
+};
+
+/* Takes the JSON out of the buffer, and returns its index as text. */
+const char *panel_pool(struct panel *panel, struct buf *json);
+
+/* Appends `"key":text,` unless the text is NULL, and `"key":[items],` unless there are none. */
+void panel_put_text(struct buf *object, const char *key, const char *text);
+void panel_put_list(struct buf *object, const char *key, const strings *items);
+
+/* Ends an object or an array, whose last member may be followed by a comma. */
+void panel_close(struct buf *json, char bracket);
+
+/* A row is a label and pieces of text. `url` and `style`, a CSS class, may be NULL; a piece with no
+ * text is left out. Ending a row pools it, and adds its index to `rows`. */
+struct buf panel_row(const char *label);
+void panel_row_add(struct buf *row, const char *text, const char *url, const char *style);
+void panel_row_end(struct panel *panel, struct buf *row, strings *rows);
+
+/* A sample with a finite value. */
+struct mark {
+    double value; /* in the selection's unit */
+    const struct batch *batch;
+    const struct sample *sample;
+};
+
+struct shown_series {
+    const char *index;
+    VEC(struct mark) marks; /* ascending */
+};
+
+const struct shown_series *panel_series(struct panel *panel, const struct selection *selection);
+
+/* Adds a link to the sample's place in its raw file. With no sample, it leads to the file. */
+void panel_add_place(struct panel *panel, struct buf *row, const struct batch *batch,
+                     const struct sample *sample, bool names_file);
+
+/* Adds rows for the evidence, raw files and commits. */
+void panel_add_origins(struct panel *panel, const struct selection *selection, strings *rows);
+
+/* The index of the series' facts. */
+const char *panel_environment(struct panel *panel, const struct series *series);
+
+/* Whether the number is one of many that a command prints. Its `expr` is then that command. */
+bool panel_is_from_report(const struct number *number);
+
+/* The index of a list of texts which, joined by the number's formula, are its command. */
+const char *panel_command(struct panel *panel, const struct number *number);
+
+#endif

@@ -1,0 +1,245 @@
+/* A series' figures, its plot, and what was left out of it. */
+#include <math.h>
+
+#include "analyze/format.h"
+#include "analyze/stats.h"
+#include "render/panel/parts.h"
+#include "render/words.h"
+
+enum {
+    MOST_DOTS = 100,
+    MOST_REASONS = 6,
+    PLOT_STEPS = 1000, /* a dot's place is a whole number, from the lowest sample to the highest */
+};
+
+enum dot {
+    DOT_OK,
+    DOT_DISTURBED,
+    DOT_WARMUP,
+    DOT_DROPPED,
+    DOT_KINDS,
+};
+
+static const char *const dot_names[DOT_KINDS] = {"ok", "disturbed", "warmup", "dropped"};
+
+static enum dot dot_of(const struct sample *sample)
+{
+    if (sample->status == SAMPLE_OK)
+        return sample->flag ? DOT_DISTURBED : DOT_OK;
+    return sample->status == SAMPLE_WARMUP ? DOT_WARMUP : DOT_DROPPED;
+}
+
+static int by_value(const void *a, const void *b)
+{
+    double left = ((const struct mark *)a)->value, right = ((const struct mark *)b)->value;
+    return (left > right) - (left < right);
+}
+
+static void find_marks(struct arena *arena, const struct selection *selection,
+                       struct shown_series *out)
+{
+    for (size_t i = 0; i < selection->batches.len; i++) {
+        const struct batch *batch = selection->batches.items[i];
+        struct unit unit = unit_parse(arena, batch->unit);
+        for (size_t j = 0; j < batch->samples.len; j++) {
+            const struct sample *sample = &batch->samples.items[j];
+            double value = isfinite(sample->value)
+                               ? unit_convert(sample->value, &unit, &selection->unit)
+                               : NAN;
+            if (isfinite(value))
+                VEC_PUSH(arena, &out->marks, (struct mark){value, batch, sample});
+        }
+    }
+    VEC_SORT(&out->marks, by_value);
+}
+
+static long step_of(const struct shown_series *shown, double value)
+{
+    /* Halved, so that the span cannot overflow. */
+    double low = shown->marks.items[0].value / 2, high = VEC_LAST(&shown->marks).value / 2;
+    return high > low ? lround((value / 2 - low) / (high - low) * PLOT_STEPS) : 0;
+}
+
+/* Every kind is thinned by the same share, and by rank, so the shape stays and so do the ends. */
+static size_t put_dots(const struct shown_series *shown, enum dot kind, struct buf *json)
+{
+    size_t count = 0, total = shown->marks.len;
+    for (size_t i = 0; i < total; i++)
+        count += dot_of(shown->marks.items[i].sample) == kind;
+    if (!count)
+        return 0;
+    size_t kept = total > MOST_DOTS ? count * MOST_DOTS / total : count;
+    if (kept < 2)
+        kept = count < 2 ? count : 2;
+    buf_printf(json, "\"%s\":[", dot_names[kind]);
+    for (size_t i = 0, rank = 0, done = 0; i < total && done < kept; i++) {
+        if (dot_of(shown->marks.items[i].sample) != kind)
+            continue;
+        if (rank++ == (done ? done * (count - 1) / (kept - 1) : 0)) {
+            buf_printf(json, "%ld,", step_of(shown, shown->marks.items[i].value));
+            done++;
+        }
+    }
+    panel_close(json, ']');
+    buf_putc(json, ',');
+    return kept;
+}
+
+/* Its place is in the smallest unit of its kind, so that series can share an axis. */
+static void put_end(const struct panel *panel, const char *key, double value,
+                    const struct unit *unit, struct buf *json)
+{
+    double place = value * unit->times / unit->over;
+    buf_printf(json, "\"%s\":[%.12g,", key, fmax(-1e300, fmin(1e300, place)));
+    json_quote(json, format_amount(panel->arena, value, unit, panel->lang));
+    buf_puts(json, "],");
+}
+
+static void put_plot(struct panel *panel, const struct selection *selection,
+                     const struct shown_series *shown, struct buf *json)
+{
+    struct arena *arena = panel->arena;
+    put_end(panel, "low", shown->marks.items[0].value, &selection->unit, json);
+    put_end(panel, "high", VEC_LAST(&shown->marks).value, &selection->unit, json);
+    if (selection->n && !selection->has_bounds)
+        buf_printf(json, "\"middle\":%ld,",
+                   step_of(shown, stats_median(selection->values, selection->n)));
+    buf_puts(json, "\"dots\":{");
+    size_t kept = 0;
+    for (enum dot kind = 0; kind < DOT_KINDS; kind++)
+        kept += put_dots(shown, kind, json);
+    panel_close(json, '}');
+    buf_putc(json, ',');
+    if (kept < shown->marks.len)
+        panel_put_text(json, "note",
+                       words_fill(arena, panel->page->words, "panel_thinned",
+                                  WORDS("shown", arena_printf(arena, "%zu", kept), "all",
+                                        arena_printf(arena, "%zu", shown->marks.len))));
+    else if (selection->has_bounds)
+        panel_put_text(json, "note", page_word(panel->page, "panel_bounds"));
+}
+
+static void put_figures(const struct panel *panel, const struct selection *selection,
+                        struct buf *json)
+{
+    struct value value = {.number = (double)selection->n, .unit = unit_none, .is_count = true};
+    if (!selection->has_bounds)
+        panel_put_text(json, "n", format_value(panel->arena, &value, panel->lang));
+    if (!selection->n)
+        return;
+    value = (struct value){.number = stats_median(selection->values, selection->n),
+                           .unit = selection->unit};
+    if (!selection->has_bounds)
+        panel_put_text(json, "median", format_value(panel->arena, &value, panel->lang));
+    value = (struct value){.kind = VALUE_INTERVAL,
+                           .low = selection->values[0],
+                           .high = selection->values[selection->n - 1],
+                           .unit = selection->unit};
+    panel_put_text(json, "range", format_value(panel->arena, &value, panel->lang));
+}
+
+/* The samples of one kind that have one reason. */
+struct reason {
+    const char *text;
+    const struct batch *batch;
+    const struct sample *first;
+    size_t count;
+};
+
+static void add_reasons(struct panel *panel, const struct selection *selection, enum dot kind,
+                        strings *rows)
+{
+    struct reason reasons[MOST_REASONS];
+    size_t known = 0, others = 0;
+    for (size_t i = 0; i < selection->batches.len; i++) {
+        const struct batch *batch = selection->batches.items[i];
+        for (size_t j = 0; j < batch->samples.len; j++) {
+            const struct sample *sample = &batch->samples.items[j];
+            if (dot_of(sample) != kind)
+                continue;
+            const char *text = kind == DOT_DISTURBED ? sample->flag : sample->reason;
+            size_t k = 0;
+            while (k < known && !str_eq(reasons[k].text, text))
+                k++;
+            if (k < known)
+                reasons[k].count++;
+            else if (known < MOST_REASONS)
+                reasons[known++] = (struct reason){text, batch, sample, 1};
+            else
+                others++;
+        }
+    }
+    const char *label =
+        page_word(panel->page, arena_printf(panel->arena, "panel_%s", dot_names[kind]));
+    for (size_t k = 0; k < known; k++) {
+        struct buf row = panel_row(label);
+        panel_row_add(
+            &row, words_count(panel->arena, panel->page->words, "panel_samples", reasons[k].count),
+            NULL, NULL);
+        panel_row_add(&row, reasons[k].text, NULL, kind == DOT_WARMUP ? NULL : "alert");
+        panel_add_place(panel, &row, reasons[k].batch, reasons[k].first,
+                        selection->batches.len > 1);
+        panel_row_end(panel, &row, rows);
+    }
+    if (others) {
+        struct buf row = panel_row(label);
+        panel_row_add(&row, words_count(panel->arena, panel->page->words, "count_more", others),
+                      NULL, NULL);
+        panel_row_end(panel, &row, rows);
+    }
+}
+
+static const char *name_of(struct arena *arena, const key_set *keys)
+{
+    strings terms = {0};
+    for (size_t i = 0; i < keys->len; i++)
+        if (keys->items[i].class == KEY_IDENTITY || keys->items[i].class == KEY_LABEL)
+            VEC_PUSH(arena, &terms, keys->items[i].name);
+    key_names_sort(&terms);
+    for (size_t i = 0; i < terms.len; i++)
+        terms.items[i] = arena_printf(arena, "%s=%s", terms.items[i],
+                                      selector_quote(arena, keys_get(keys, terms.items[i])));
+    return strings_join(arena, &terms, " ");
+}
+
+static const char *pool_series(struct panel *panel, const struct selection *selection,
+                               const struct shown_series *shown)
+{
+    struct buf json = BUF_INIT;
+    buf_putc(&json, '{');
+    panel_put_text(&json, "name", name_of(panel->arena, &selection->series->keys));
+    put_figures(panel, selection, &json);
+    if (shown->marks.len)
+        put_plot(panel, selection, shown, &json);
+
+    strings rows = {0};
+    for (enum dot kind = DOT_DROPPED; kind > DOT_OK; kind--)
+        add_reasons(panel, selection, kind, &rows);
+    const char *command = keys_get(&selection->series->keys, "command");
+    if (command) {
+        struct buf row = panel_row(page_word(panel->page, "panel_measured_command"));
+        panel_row_add(&row, command, NULL, "id");
+        panel_row_end(panel, &row, &rows);
+    }
+    panel_add_origins(panel, selection, &rows);
+    panel_put_list(&json, "rows", &rows);
+    buf_printf(&json, "\"facts\":%s}", panel_environment(panel, selection->series));
+    return panel_pool(panel, &json);
+}
+
+const struct shown_series *panel_series(struct panel *panel, const struct selection *selection)
+{
+    /* Each number has a selection of its own, but the batches are the book's. */
+    struct buf identity = BUF_INIT;
+    for (size_t i = 0; i < selection->batches.len; i++)
+        buf_printf(&identity, "%p", (void *)selection->batches.items[i]);
+    struct shown_series *shown = map_get(&panel->series, identity.data);
+    if (!shown) {
+        shown = ARENA_NEW(panel->arena, struct shown_series);
+        find_marks(panel->arena, selection, shown);
+        shown->index = pool_series(panel, selection, shown);
+        map_put(panel->arena, &panel->series, buf_finish(&identity, panel->arena), shown);
+    }
+    buf_release(&identity);
+    return shown;
+}

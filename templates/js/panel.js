@@ -1,0 +1,206 @@
+// The panel behind each number. render/panel/ computes all that it says; this only lays it out.
+{
+  /**
+   * A number in place of a row, a series, facts or a command is its index in `pool`.
+   * @typedef {[string, ...(string | string[])[]]} Row A label, then texts or [text, url, class].
+   * @typedef {[number, string]} End An end of an axis: its place and its text.
+   * @typedef {{name: string, n?: string, median?: string, range?: string, low: End, high: End,
+   *   middle?: number, dots?: Record<string, number[]>, note?: string, rows: number[], facts: number}} Series
+   * @typedef {{value: string, pinned?: string, formula?: string, retracted?: string, uncommitted?: string,
+   *   series?: number[], tags?: string[], apart?: boolean, rows?: number[], command: number}} Figure
+   */
+  /** @type {{numbers: Figure[], pool: any[], words: Record<string, string>}} */
+  let data;
+  const store = document.getElementById("page.panel");
+
+  /** @type {<K extends keyof HTMLElementTagNameMap>(to: Element, tag: K, style?: string, text?: string) => HTMLElementTagNameMap[K]} */
+  const add = (to, tag, style, text) => {
+    const element = to.appendChild(document.createElement(tag));
+    if (style) element.className = style;
+    if (text) element.textContent = text;
+    return element;
+  };
+
+  /** @type {(to: Element, rows?: number[]) => void} */
+  const addRows = (to, rows) => {
+    if (!rows) return;
+    const list = add(to, "dl");
+    for (const index of rows) {
+      const [label, ...pieces] = /** @type {Row} */ (data.pool[index]);
+      add(list, "dt", "", label);
+      const cell = add(list, "dd");
+      for (const piece of pieces) {
+        const [text, url, style] = [piece].flat();
+        if (cell.firstChild && !style?.includes("quote")) cell.append(" · ");
+        const element = add(cell, url ? "a" : "span", style, text);
+        element.dir = "auto";
+        if (url) element.setAttribute("href", url);
+      }
+    }
+  };
+
+  /** Series on one axis. @type {(to: Element, all: Series[], tags: string[]) => void} */
+  const addPlot = (to, all, tags) => {
+    const drawn = all.filter((series) => series.dots);
+    const low = drawn.map((series) => series.low).sort((a, b) => a[0] - b[0])[0];
+    const high = drawn.map((series) => series.high).sort((a, b) => b[0] - a[0])[0];
+    all.forEach((series, i) => {
+      const line = add(to, "p", "figures");
+      if (tags[i]) add(line, "b", "id", tags[i]);
+      for (const key of /** @type {const} */ (["n", "median", "range"])) {
+        if (series[key]) add(add(line, "span", "quiet", `${data.words[key]} `), "b", "", series[key]);
+      }
+      if (!series.dots) return;
+      const strip = add(to, "div", "strip");
+      /** @type {(step: number) => number} */
+      const percent = (step) => high[0] > low[0]
+        ? (series.low[0] - low[0] + (series.high[0] - series.low[0]) * step / 1000) / (high[0] - low[0]) * 100
+        : 50;
+      if (series.middle !== undefined) add(strip, "i", "median").style.left = `${percent(series.middle)}%`;
+      // Dots that would cover each other take turns above and below the line.
+      const lanes = [0, -6, 6, -12, 12].map((offset) => ({ offset, end: -Infinity }));
+      const dots = Object.entries(series.dots).flatMap(([kind, steps]) => steps.map((step) => ({ kind, x: percent(step) })));
+      for (const { kind, x } of dots.sort((a, b) => a.x - b.x)) {
+        const lane = lanes.find(({ end }) => x - end > 2) ?? lanes.reduce((a, b) => b.end < a.end ? b : a);
+        lane.end = x + strip.children.length * 1e-6;
+        Object.assign(add(strip, "i", kind).style, { left: `${x}%`, marginTop: `${lane.offset}px` });
+      }
+    });
+    if (!low) return;
+    const axis = add(to, "p", "axis");
+    for (const end of high[0] > low[0] ? [low, high] : [low]) add(axis, "span", "", end[1]);
+  };
+
+  /** @type {(to: Element, all: Series[], figure: Figure) => void} */
+  const addPlots = (to, all, { tags = [], apart }) => {
+    const box = add(to, "div", "plot");
+    if (apart) all.forEach((series, i) => addPlot(box, [series], [tags[i]]));
+    else addPlot(box, all, tags);
+    const legend = add(box, "p", "legend");
+    for (const kind of ["ok", "median", "disturbed", "warmup", "dropped"]) {
+      if (!box.querySelector(`.strip .${kind}`)) continue;
+      const entry = add(legend, "span");
+      add(entry, "i", kind);
+      entry.append(data.words[kind]);
+    }
+    for (const note of new Set(all.map((series) => series.note))) if (note) add(box, "p", "legend", note);
+  };
+
+  /** @type {(to: Element, series: Series, tag: string, open: boolean) => void} */
+  const addSeries = (to, series, tag, open) => {
+    const box = add(to, "details");
+    box.open = open;
+    const extra = ` ${series.name} `.includes(` ${tag} `) ? "" : ` ${tag}`;
+    add(box, "summary", "id", series.name + extra);
+    const { main = [], rest } = data.pool[series.facts];
+    addRows(box, [...series.rows, ...main]);
+    if (!rest) return;
+    const more = add(box, "details");
+    add(more, "summary", "quiet", data.words.rest);
+    addRows(more, rest);
+  };
+
+  /** @type {(to: Element, figure: Figure) => void} */
+  const addCommand = (to, figure) => {
+    const footer = add(to, "div", "command");
+    add(footer, "span", "quiet", data.words[figure.formula ? "command" : "report"]);
+    const button = add(footer, "button", "", data.words.copy);
+    const code = add(footer, "code", "", data.pool[figure.command].join(figure.formula));
+    code.tabIndex = 0;
+    button.setAttribute("aria-live", "polite");
+    button.onclick = async () => {
+      try {
+        await navigator.clipboard.writeText(code.textContent ?? "");
+      } catch {
+        // Plain http has no clipboard. If this fails too, the command is at least selected.
+        getSelection()?.selectAllChildren(code);
+        if (!document.execCommand("copy")) return;
+      }
+      button.textContent = data.words.copied;
+    };
+  };
+
+  /** Below the number, above it or beside it, wherever it fits. @type {(panel: HTMLElement, link: Element) => void} */
+  const place = (panel, link) => {
+    const at = link.getBoundingClientRect(), gap = 10;
+    const { clientWidth: width } = document.documentElement, { offsetWidth: w, offsetHeight: h } = panel;
+    const below = innerHeight - at.bottom - 2 * gap, above = at.top - 2 * gap;
+    const right = at.right + w + 2 * gap < width;
+    let x = Math.max(gap, Math.min((at.left + at.right - w) / 2, width - w - gap));
+    let y = below >= Math.min(h, above) ? at.bottom + gap : Math.max(gap, at.top - gap - h);
+    let room = y > at.top ? below : above;
+    if (room < h && (right || at.left > w + 2 * gap)) {
+      x = right ? at.right + gap : at.left - gap - w;
+      y = Math.max(gap, Math.min(at.top - h / 3, innerHeight - h - gap));
+      room = innerHeight - y - gap;
+    }
+    for (const [name, value] of Object.entries({ x: x + scrollX, y: y + scrollY, room })) {
+      panel.style.setProperty(`--${name}`, `${value}px`);
+    }
+  };
+
+  /** @type {(link: HTMLElement, figure: Figure) => void} */
+  const show = (link, figure) => {
+    const panel = add(document.body, "dialog", "panel");
+    panel.setAttribute("aria-label", `${data.words.title}: ${figure.value}`);
+    const head = add(panel, "div", "head");
+    add(head, "h2", "", figure.value);
+    if (figure.pinned && figure.pinned !== figure.value) add(head, "q", "quiet", figure.pinned);
+    const button = add(head, "button", "", "×");
+    button.setAttribute("aria-label", data.words.close);
+
+    const body = add(panel, "div", "body");
+    body.tabIndex = 0;
+    if (figure.formula) add(body, "p", "id formula", figure.formula);
+    for (const text of [figure.retracted, figure.uncommitted]) if (text) add(body, "p", "alert", text);
+    const all = (figure.series ?? []).map((index) => data.pool[index]);
+    if (all.length) addPlots(body, all, figure);
+    addRows(body, figure.rows);
+    all.forEach((series, i) => addSeries(body, series, figure.tags?.[i] ?? "", all.length < 3));
+    addCommand(panel, figure);
+
+    const close = () => {
+      if (!panel.isConnected) return;
+      panel.close();
+      panel.remove();
+      link.classList.remove("is-open");
+      link.focus({ preventScroll: true });
+    };
+    button.onclick = panel.onclose = close;
+    // The backdrop counts as the dialog, as does a selection that is dragged across its parts.
+    let fromOutside = false;
+    panel.onpointerdown = (event) => { fromOutside = event.target === panel; };
+    panel.onclick = (event) => {
+      if (event.target !== panel || !fromOutside) return;
+      close();
+      const next = numberAt(document.elementFromPoint(event.clientX, event.clientY));
+      if (next && next !== link && innerWidth > 640) open(next);
+    };
+    // Showing moves the focus, and with it the page.
+    const { scrollX: x, scrollY: y } = window;
+    link.classList.add("is-open");
+    panel.showModal();
+    scrollTo(x, y);
+    place(panel, link);
+  };
+
+  /** @type {(target: EventTarget | null) => HTMLElement | null} */
+  const numberAt = (target) => target instanceof Element ? target.closest("a[data-n]") : null;
+
+  /** @type {(link: HTMLElement) => boolean} */
+  const open = (link) => {
+    data = data ?? JSON.parse(store?.textContent ?? "");
+    const figure = data.numbers[Number(link.dataset.n)];
+    if (figure) show(link, figure);
+    return Boolean(figure);
+  };
+
+  if (store && window.HTMLDialogElement) {
+    for (const link of document.querySelectorAll("a[data-n]")) link.setAttribute("aria-haspopup", "dialog");
+    document.addEventListener("click", (event) => {
+      const link = numberAt(event.target);
+      const asLink = event.button || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+      if (link && !asLink && open(link)) event.preventDefault();
+    });
+  }
+}

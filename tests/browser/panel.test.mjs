@@ -1,0 +1,68 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertAccessible, assertFitsWidth, Book, open, phone } from "./harness.mjs";
+
+const book = new Book();
+book.collectAccel();
+book.put("odd.csv", "benchmark,size (MB),status", ...["9,warmup", "1,ok", "2,ok", "5,failed"].map((row) => `</script>50% <b>,${row}`));
+book.run("collect", "odd.csv", "--experiment", "odd", "--date", "2026-09-11");
+book.put("site/a.md", "# Costs", "Emulation is {{ ratio(config=tcg, config=kvm) -> 7.2 times }} slower.", "",
+  "It moved {{ max(experiment=odd) }}, or {{ max(experiment=odd) / median(config=kvm) }}.", "",
+  "```{chart}", "select: experiment=accel", "type: bar", "x: config", "```");
+book.run("build");
+
+const ratio = (page) => page.getByRole("link", { name: "7.2 times" });
+
+test("the keyboard opens the panel, copies its command and returns", async (t) => {
+  const page = await open(t, book.url("a.html"), { permissions: ["clipboard-read", "clipboard-write"] });
+  const panel = page.getByRole("dialog");
+  await ratio(page).press("Enter");
+  assert.equal(await panel.getByRole("heading").textContent(), "7.24×");
+  assert.ok(await panel.evaluate((element) => element.contains(document.activeElement)));
+  assert.deepEqual(await panel.locator(".axis span").allTextContents(), ["1.49 s", "11.4 s"]);
+  const medians = await panel.locator(".strip .median").evaluateAll((all) => all.map((bar) => Math.round(parseFloat(bar.style.left))));
+  assert.deepEqual(medians, [96, 0]);
+  await assertAccessible(page);
+  await panel.getByRole("button", { name: "Copy" }).press("Enter");
+  await panel.getByRole("button", { name: "Copied" }).waitFor();
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "benchbook eval 'ratio(config=tcg, config=kvm)'");
+  await page.keyboard.press("Escape");
+  await panel.waitFor({ state: "detached" });
+  assert.ok(await ratio(page).evaluate((link) => link === document.activeElement));
+});
+
+test("a chart's number opens it, a click outside closes it, and a modifier key follows the link", async (t) => {
+  const page = await open(t, book.url("a.html"), { colorScheme: "dark" });
+  const panel = page.getByRole("dialog");
+  await page.locator("svg a[data-n]", { hasText: "1.52" }).first().click();
+  assert.equal(await panel.getByRole("heading").textContent(), "1.52 s");
+  await assertAccessible(page);
+  await page.emulateMedia({ media: "print" });
+  assert.ok(await panel.isHidden());
+  await page.emulateMedia({ media: "screen" });
+  await page.mouse.click(2, 700);
+  assert.equal(await panel.count(), 0);
+
+  await page.getByRole("link", { name: "1.32 MB/s" }).click();
+  assert.equal(await panel.locator(".axis").count(), 2);
+  await panel.getByRole("button", { name: "Close" }).click();
+
+  const opened = page.context().waitForEvent("page");
+  await ratio(page).click({ modifiers: ["ControlOrMeta"] });
+  await (await opened).waitForURL(/\/runs\/[0-9a-f]{40}\.html#/);
+  assert.equal(await panel.count(), 0);
+});
+
+test("on a phone it is a sheet, which leads to the raw line", async (t) => {
+  const page = await open(t, book.url("a.html"), phone);
+  const panel = page.getByRole("dialog");
+  await page.getByRole("link", { name: "2.00 MB" }).tap();
+  const box = await panel.boundingBox();
+  assert.deepEqual([box.x, box.width, Math.round(box.y + box.height)], [0, 360, 740]);
+  assert.match(await panel.textContent(), /benchmark="<\/script>50% <b>"/);
+  assert.deepEqual(await panel.locator(".strip i").evaluateAll((all) => all.map((dot) => dot.className)),
+    ["median", "ok", "ok", "dropped", "warmup"]);
+  await assertFitsWidth(page);
+  await panel.getByRole("link", { name: "line 5" }).tap();
+  assert.match(await page.locator(":target").textContent(), /5,failed/);
+});
