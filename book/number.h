@@ -8,10 +8,11 @@
 struct number {
     const char *expr;
     struct value value;
-    const char *text;         /* the value as it prints */
-    const char *pinned;       /* the author's text, which stands in its place; or NULL */
-    int line;                 /* in the chapter; 0 outside one */
-    size_t index;             /* among the chapter's numbers */
+    const char *text;   /* the value as it prints */
+    const char *pinned; /* the author's text, which stands in its place; or NULL */
+    int line;           /* in the chapter; 0 outside one */
+    const char *role;   /* of one with no expression: the theme's word for what it is; or NULL */
+    size_t index;       /* among the chapter's numbers */
     struct selector defaults; /* those under the selectors of `expr` */
 };
 

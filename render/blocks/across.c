@@ -119,6 +119,13 @@ struct number *across_record(struct across *across, const char *expr, struct val
     return number;
 }
 
+struct number *across_record_as(struct across *across, const char *role, struct value value)
+{
+    struct number *number = across_record(across, NULL, value);
+    number->role = role;
+    return number;
+}
+
 static const char *selector_of(const struct across *across, const struct selection *selection)
 {
     struct arena *arena = across->arena;

@@ -40,6 +40,10 @@ void across_set_command(struct across *across, const strings *more);
 
 /* Records `value`: under `expr` if that comes to the same, and else under the command. */
 struct number *across_record(struct across *across, const char *expr, struct value value);
+
+/* For a figure that no expression gives. `role` is the key of the theme's word for it. */
+struct number *across_record_as(struct across *across, const char *role, struct value value);
+
 struct summary across_summarize(struct across *across, const struct selection *selection);
 
 /* Place every summary, then share. A group is the columns that take one unit if they can. */

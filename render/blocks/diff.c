@@ -56,7 +56,8 @@ static void record_verdict(struct across *across, struct diff_row *out)
     if (row->verdict == VERDICT_TOO_FEW) {
         struct value needed = across_value(across, (double)row->needed, &unit_none, other, base);
         needed.is_count = true;
-        out->needed = across_record(across, NULL, needed);
+        out->needed =
+            across_record_as(across, row->pairs ? "needed_pairs" : "needed_samples", needed);
     } else if (row->verdict != VERDICT_NO_EVIDENCE && row->has_ratio && row->ratio > 0 &&
                row->ratio != 1) {
         double times = compare_words(row->ratio, &row->unit).times;
@@ -72,7 +73,7 @@ static void record_verdict(struct across *across, struct diff_row *out)
     struct value drift = across_value(across, row->drift, &unit_ratio, other, base);
     add_other_sessions(across, &drift, row, &row->base);
     add_other_sessions(across, &drift, row, &row->other);
-    out->drift = across_record(across, NULL, drift);
+    out->drift = across_record_as(across, "drift", drift);
 }
 
 static void record_row(struct across *across, struct diff_row *out)
@@ -97,8 +98,8 @@ static void record_row(struct across *across, struct diff_row *out)
     }
     out->p = across_record(across, across_call(across, row->pairs ? "paired_p" : "p", other, base),
                            across_value(across, row->p, &unit_none, other, base));
-    out->p_adjusted =
-        across_record(across, NULL, across_value(across, row->p_adjusted, &unit_none, other, base));
+    out->p_adjusted = across_record_as(
+        across, "p_adjusted", across_value(across, row->p_adjusted, &unit_none, other, base));
     record_verdict(across, out);
 }
 
@@ -158,7 +159,7 @@ static void record_geomeans(struct diff *diff)
             value_add_selection(arena, &value, row->base.selection);
         }
         VEC_PUSH(arena, &diff->geomeans,
-                 mean->rows > 1 ? across_record(&diff->across, NULL, value) : NULL);
+                 mean->rows > 1 ? across_record_as(&diff->across, "geomean", value) : NULL);
     }
 }
 

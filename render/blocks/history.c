@@ -55,13 +55,13 @@ static bool find_baseline(struct history *history, struct errors *errors)
 
 /* A step is found in the whole track, so all of it is behind the figure. */
 static const struct number *record_step(struct across *across, const struct track *track,
-                                        size_t index, struct value value)
+                                        size_t index, const char *role, struct value value)
 {
     VEC_PUSH(across->arena, &value.selections, track->points.items[index].selection);
     for (size_t i = 0; i < track->points.len; i++)
         if (i != index)
             VEC_PUSH(across->arena, &value.selections, track->points.items[i].selection);
-    return across_record(across, NULL, value);
+    return across_record_as(across, role, value);
 }
 
 static void record_ratios(struct across *across, struct course *course, size_t base)
@@ -92,10 +92,11 @@ static void record_course(struct history *history, const struct track *track, st
         size_t line = (size_t)(course - history->courses);
         across_place(across, &stop->summary, line, line);
         if (point->is_step && point->step_ratio != 0)
-            stop->step = record_step(
-                across, track, i, (struct value){.number = point->step_ratio, .unit = unit_ratio});
+            stop->step =
+                record_step(across, track, i, "step",
+                            (struct value){.number = point->step_ratio, .unit = unit_ratio});
         if (point->is_step)
-            stop->step_p = record_step(across, track, i,
+            stop->step_p = record_step(across, track, i, "panel_step_p",
                                        (struct value){.number = point->step_p, .unit = unit_none});
     }
     for (size_t i = 0; history->baseline && i < track->points.len; i++)

@@ -3,7 +3,8 @@
 #include "render/blocks/formula.h"
 #include "render/panel/parts.h"
 
-bool panel_is_from_report(const struct number *number)
+/* Such a number has no expression, and `expr` is the command that reports it among others. */
+static bool is_from_report(const struct number *number)
 {
     return str_starts(number->expr, "benchbook ");
 }
@@ -51,8 +52,11 @@ static const char *expression_for(const struct panel *panel, const struct number
 static strings command_parts(const struct panel *panel, const struct number *number)
 {
     struct arena *arena = panel->arena;
-    if (panel_is_from_report(number))
-        return strings_from(arena, WORDS(number->expr));
+    if (is_from_report(number))
+        return strings_from(arena,
+                            WORDS(arena_printf(arena, "benchbook eval --chapter %s --number %zu",
+                                               str_shell_quote(arena, panel->page->chapter->file),
+                                               number->index + 1)));
     bool in_chapter;
     const char *expr = expression_for(panel, number, &in_chapter);
     const char *option = in_chapter

@@ -34,16 +34,34 @@ static size_t count_distinct(const char *const *texts, size_t count)
     return distinct;
 }
 
+/* The keys that may tell series apart, with those first that make the plainest names. */
+static strings telling_keys(struct arena *arena, const selection_list *shown)
+{
+    series_list series = {0};
+    for (size_t i = 0; i < shown->len; i++)
+        VEC_PUSH(arena, &series, shown->items[i]->series);
+    strings differing = series_differing_keys(arena, &series), keys = {0};
+    if (strings_has(&differing, "config"))
+        VEC_PUSH(arena, &keys, "config");
+    for (size_t k = 0; k < differing.len; k++) {
+        bool all_have_it = true;
+        for (size_t i = 0; i < series.len; i++)
+            all_have_it &= series_value(series.items[i], differing.items[k]) != NULL;
+        if (all_have_it)
+            strings_add_unique(arena, &keys, differing.items[k]);
+    }
+    for (size_t k = 0; k < differing.len; k++)
+        strings_add_unique(arena, &keys, differing.items[k]);
+    for (const char *const *key = WORDS("session", "source_commit", "run"); *key; key++)
+        VEC_PUSH(arena, &keys, *key);
+    return keys;
+}
+
 /* For each series, the few keys that tell it from the others. */
 static void put_tags(struct arena *arena, const selection_list *shown, struct buf *json)
 {
-    series_list series = {0};
     const char *tags[MOST_SERIES] = {0}, *longer[MOST_SERIES] = {0};
-    for (size_t i = 0; i < shown->len; i++)
-        VEC_PUSH(arena, &series, shown->items[i]->series);
-    strings keys = series_differing_keys(arena, &series);
-    for (const char *const *key = WORDS("session", "source_commit", "run"); *key; key++)
-        VEC_PUSH(arena, &keys, *key);
+    strings keys = telling_keys(arena, shown);
     for (size_t k = 0, distinct = 1; k < keys.len && distinct < shown->len; k++) {
         for (size_t i = 0; i < shown->len; i++)
             longer[i] =
@@ -161,7 +179,8 @@ static void put_number(struct panel *panel, const struct number *number, struct 
                        ? page_word(panel->page, value->truth ? "panel_true" : "panel_false")
                        : number->text);
     panel_put_text(json, "pinned", number->pinned);
-    panel_put_text(json, "formula", panel_is_from_report(number) ? NULL : number->expr);
+    panel_put_text(json, "formula", number->expr);
+    panel_put_text(json, "role", number->role ? page_word(panel->page, number->role) : NULL);
     put_warnings(panel, value, json);
     strings rows = {0};
     for (size_t i = 0; i < value->citations.len; i++)
@@ -180,7 +199,7 @@ static void put_words(const struct page *page, struct buf *json)
         {"copy", "panel_copy"},
         {"copied", "panel_copied"},
         {"command", "panel_command"},
-        {"report", "panel_report"},
+
         {"rest", "panel_other_facts"},
         {"n", "show_count"},
         {"median", "show_median"},

@@ -59,9 +59,6 @@ void panel_add_origins(struct panel *panel, const struct selection *selection, s
 /* The index of the series' facts. */
 const char *panel_environment(struct panel *panel, const struct series *series);
 
-/* Whether the number is one of many that a command prints. Its `expr` is then that command. */
-bool panel_is_from_report(const struct number *number);
-
 /* The index of a list of texts which, joined by the number's formula, are its command. */
 const char *panel_command(struct panel *panel, const struct number *number);
 

@@ -215,14 +215,16 @@ static const char *pool_series(struct panel *panel, const struct selection *sele
     strings rows = {0};
     for (enum dot kind = DOT_DROPPED; kind > DOT_OK; kind--)
         add_reasons(panel, selection, kind, &rows);
+    panel_add_origins(panel, selection, &rows);
+    panel_put_list(&json, "rows", &rows);
+    strings folded = {0};
     const char *command = keys_get(&selection->series->keys, "command");
     if (command) {
         struct buf row = panel_row(page_word(panel->page, "panel_measured_command"));
         panel_row_add(&row, command, NULL, "id");
-        panel_row_end(panel, &row, &rows);
+        panel_row_end(panel, &row, &folded);
     }
-    panel_add_origins(panel, selection, &rows);
-    panel_put_list(&json, "rows", &rows);
+    panel_put_list(&json, "folded", &folded);
     buf_printf(&json, "\"facts\":%s}", panel_environment(panel, selection->series));
     return panel_pool(panel, &json);
 }

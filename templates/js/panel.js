@@ -5,8 +5,8 @@
    * @typedef {[string, ...(string | string[])[]]} Row A label, then texts or [text, url, class].
    * @typedef {[number, string]} End An end of an axis: its place and its text.
    * @typedef {{name: string, n?: string, median?: string, range?: string, low: End, high: End,
-   *   middle?: number, dots?: Record<string, number[]>, note?: string, rows: number[], facts: number}} Series
-   * @typedef {{value: string, pinned?: string, formula?: string, retracted?: string, uncommitted?: string,
+   *   middle?: number, dots?: Record<string, number[]>, note?: string, rows: number[], folded?: number[], facts: number}} Series
+   * @typedef {{value: string, pinned?: string, role?: string, formula: string, retracted?: string, uncommitted?: string,
    *   series?: number[], tags?: string[], apart?: boolean, rows?: number[], command: number}} Figure
    */
   /** @type {{numbers: Figure[], pool: any[], words: Record<string, string>}} */
@@ -90,20 +90,21 @@
   const addSeries = (to, series, tag, open) => {
     const box = add(to, "details");
     box.open = open;
-    const extra = ` ${series.name} `.includes(` ${tag} `) ? "" : ` ${tag}`;
-    add(box, "summary", "id", series.name + extra);
-    const { main = [], rest } = data.pool[series.facts];
+    const extra = tag.split(/ (?=\S+=)/).filter((term) => !series.name.includes(term));
+    add(box, "summary", "id", [series.name, ...extra].join(" "));
+    const { main = [], rest = [] } = data.pool[series.facts];
+    const folded = [...series.folded ?? [], ...rest];
     addRows(box, [...series.rows, ...main]);
-    if (!rest) return;
+    if (!folded.length) return;
     const more = add(box, "details");
     add(more, "summary", "quiet", data.words.rest);
-    addRows(more, rest);
+    addRows(more, folded);
   };
 
   /** @type {(to: Element, figure: Figure) => void} */
   const addCommand = (to, figure) => {
     const footer = add(to, "div", "command");
-    add(footer, "span", "quiet", data.words[figure.formula ? "command" : "report"]);
+    add(footer, "span", "quiet", data.words.command);
     const button = add(footer, "button", "", data.words.copy);
     const code = add(footer, "code", "", data.pool[figure.command].join(figure.formula));
     code.tabIndex = 0;
@@ -146,12 +147,13 @@
     const head = add(panel, "div", "head");
     add(head, "h2", "", figure.value);
     if (figure.pinned && figure.pinned !== figure.value) add(head, "q", "quiet", figure.pinned);
+    if (figure.role) add(head, "span", "quiet", figure.role);
     const button = add(head, "button", "", "×");
     button.setAttribute("aria-label", data.words.close);
 
     const body = add(panel, "div", "body");
     body.tabIndex = 0;
-    if (figure.formula) add(body, "p", "id formula", figure.formula);
+    add(body, "p", "id", figure.formula);
     for (const text of [figure.retracted, figure.uncommitted]) if (text) add(body, "p", "alert", text);
     const all = (figure.series ?? []).map((index) => data.pool[index]);
     if (all.length) addPlots(body, all, figure);
@@ -167,7 +169,7 @@
       link.focus({ preventScroll: true });
     };
     button.onclick = panel.onclose = close;
-    // The backdrop counts as the dialog, as does a selection that is dragged across its parts.
+    // A drag across the panel's parts also ends in a click on it.
     let fromOutside = false;
     panel.onpointerdown = (event) => { fromOutside = event.target === panel; };
     panel.onclick = (event) => {
@@ -176,7 +178,7 @@
       const next = numberAt(document.elementFromPoint(event.clientX, event.clientY));
       if (next && next !== link && innerWidth > 640) open(next);
     };
-    // Showing moves the focus, and with it the page.
+    // The focus may scroll the page.
     const { scrollX: x, scrollY: y } = window;
     link.classList.add("is-open");
     panel.showModal();

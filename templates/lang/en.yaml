@@ -270,12 +270,12 @@ panel_first_series: "The first {shown} of the {all} behind this number are shown
 panel_measured_command: Command
 panel_ok: Sample
 panel_other_facts: More of the environment
-panel_report: It is among the figures that this prints
 panel_retracted: "This rests on a run that was retracted: {why}"
 panel_run: "run {run}"
 panel_samples: "{n} samples"
 panel_samples_one: "{n} sample"
 panel_session: "session {session}"
+panel_step_p: p of the step
 panel_thinned: "{shown} of {all} samples are drawn, evenly spaced by rank, with both extremes."
 panel_title: Where this number comes from
 panel_true: holds

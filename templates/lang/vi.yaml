@@ -270,12 +270,12 @@ panel_first_series: "Chỉ hiện {shown} chuỗi đầu trong {all} chuỗi là
 panel_measured_command: Lệnh
 panel_ok: Mẫu
 panel_other_facts: Thêm về môi trường
-panel_report: Con số này nằm trong kết quả của lệnh sau
 panel_retracted: "Con số này dựa trên một lần chạy đã bị rút lại: {why}"
 panel_run: "lần chạy {run}"
 panel_samples: "{n} mẫu"
 panel_samples_one: "{n} mẫu"
 panel_session: "phiên đo {session}"
+panel_step_p: p của bước nhảy
 panel_thinned: "Hình vẽ {shown} trong {all} mẫu, cách đều theo thứ hạng, gồm cả hai cực trị."
 panel_title: Nguồn gốc của con số này
 panel_true: đúng

@@ -19,17 +19,13 @@ row() {
 # Runs each number's command as a reader would, and holds it to the panel's value.
 commands_agree() {
     panel "$1"
-    local command value is_exact got count=0
-    while IFS= read -r command && IFS= read -r value && IFS= read -r is_exact; do
+    local command value got count=0
+    while IFS= read -r command && IFS= read -r value; do
         got=$(cd site && sh -c "$command" < /dev/null) || die "this fails: $command"
         case $value in holds | đúng) value=true ;; esac
-        if [ "$is_exact" = true ]; then
-            [ "$got" = "$value" ] || die "$command prints $got, not $value"
-        else
-            [[ $got == *"${value/,/.}"* ]] || die "$command does not print $value: $got"
-        fi
+        [ "$got" = "$value" ] || die "$command prints $got, not $value"
         count=$((count + 1))
-    done < <(jq -r 'unique_by([.command, .value])[] | .command, .value, has("formula")' "$OUT")
+    done < <(jq -r 'unique_by([.command, .value])[] | .command, .value' "$OUT")
     [ "$count" -ge "$2" ] || die "only $count commands ran"
 }
 
@@ -62,6 +58,10 @@ test_every_command_prints_its_number() {
     ok build
     commands_agree "it's en" 30
     commands_agree "it's vi" 30
+    json 'any(.role and (.command | contains("--number")))' true
+    fails 'this chapter has only' eval --chapter "site/it's en.md" --number 999
+    exits 2 eval --number 1
+    exits 2 eval --chapter "site/it's en.md" --number 0
 }
 
 test_every_link_has_its_number() {
@@ -116,7 +116,7 @@ test_the_raw_line_is_right_in_every_kind_of_file() {
         ok collect "$file" --experiment "$file"
         put "site/${file:0:1}.md" "{{ max(experiment=$file) }}"
     done
-    ok run --experiment m --runs 2 --warmup 1 true
+    ok run --experiment m --samples 2 --warmups 1 true
     put site/m.md '{{ max(experiment=m metric=time) }}'
     ok build
     for file in j z u b; do
