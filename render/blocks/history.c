@@ -2,6 +2,7 @@
 #include "base/suggest.h"
 #include "render/blocks/across.h"
 #include "render/blocks/block.h"
+#include "render/blocks/digits.h"
 #include "render/charts/trace.h"
 
 /* A figure that does not exist is NULL. */
@@ -155,6 +156,37 @@ static const char *changes_of(const struct page *page, const struct across *acro
     return strings_join(page->arena, &parts, "; ");
 }
 
+/* Adds KEY_cell to each row: its figure, with the padding that lines it up. */
+static void align(struct arena *arena, struct node *rows, const char *key,
+                  const struct number **numbers)
+{
+    struct digits digits = {.arena = arena};
+    for (size_t i = 0; i < node_len(rows); i++)
+        if (numbers[i])
+            digits_note(&digits, numbers[i]->text);
+    for (size_t i = 0; i < node_len(rows); i++) {
+        struct node *row = rows->children.items[i];
+        struct node *cell = node_add(arena, row, arena_printf(arena, "%s_cell", key), NODE_MAP);
+        node_add_text(arena, cell, "figure", node_text(row, key));
+        if (numbers[i] && digits.is_ragged)
+            digits_pad(&digits, numbers[i]->text, cell);
+    }
+}
+
+static void align_course(struct arena *arena, struct node *rows, const struct course *course)
+{
+    size_t count = node_len(rows);
+    const struct number **numbers = ARENA_ARRAY(arena, const struct number *, 3 * count);
+    for (size_t i = 0; i < count; i++) {
+        numbers[i] = course->stops[i].summary.median;
+        numbers[count + i] = course->stops[i].summary.range;
+        numbers[2 * count + i] = course->stops[i].ratio;
+    }
+    align(arena, rows, "median", numbers);
+    align(arena, rows, "range", numbers + count);
+    align(arena, rows, "ratio", numbers + 2 * count);
+}
+
 static void add_course(struct view_of view, struct node *node, const struct history *history,
                        size_t index)
 {
@@ -185,6 +217,7 @@ static void add_course(struct view_of view, struct node *node, const struct hist
                        stop->step ? stop->step->text : "");
         buf_printf(&description, "%s%s.", *changes ? "; " : "", changes);
     }
+    align_course(arena, rows, course);
     struct picture picture = {
         .title = arena_printf(arena, "%s: %s", page_word(view.page, "chart_history"),
                               history->names.items[index]),

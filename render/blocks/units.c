@@ -15,7 +15,7 @@ struct band {
     const char *kind;
     struct unit base, unit;
     double least, most; /* in `base`, zeros aside */
-    bool has_leader, fits;
+    bool has_leader, fits, is_listed;
 };
 
 typedef VEC(struct band *) band_list;
@@ -191,20 +191,42 @@ static int by_kind_then_largest(const void *left, const void *right)
     return (most < b->most) - (most > b->most);
 }
 
+/* Takes in the next smaller band if it reads well in the same unit, or if the two overlap and some
+ * unit suits both. */
+static bool absorb(struct arena *arena, struct band *cluster, const struct band *band)
+{
+    if (!str_eq(cluster->kind, band->kind))
+        return false;
+    struct band joined = *cluster;
+    joined.least = fmin(cluster->least, unit_convert(band->least, &band->base, &cluster->base));
+    if (unit_convert(band->least, &band->base, &cluster->unit) < LEAST_TO_JOIN &&
+        !str_eq(band->unit.name, cluster->unit.name)) {
+        joined.unit.name = NULL;
+        if (unit_convert(band->most, &band->base, &cluster->base) < cluster->least ||
+            !fit_band(arena, &joined))
+            return false;
+    }
+    *cluster = joined;
+    return true;
+}
+
 /* So that 900 ms stands neither above nor beside 1.20 s. */
 static void join_neighbours(struct sharing *sharing)
 {
     band_list bands = {0};
-    for (size_t i = 0; i < sharing->items.len; i++)
-        VEC_PUSH(sharing->arena, &bands, sharing->items.items[i].chosen);
+    for (size_t i = 0; i < sharing->items.len; i++) {
+        struct band *band = sharing->items.items[i].chosen;
+        if (!band->is_listed)
+            VEC_PUSH(sharing->arena, &bands, band);
+        band->is_listed = true;
+    }
     VEC_SORT(&bands, by_kind_then_largest);
-    for (size_t i = 1; i < bands.len; i++) {
-        const struct band *larger = bands.items[i - 1];
-        struct band *band = bands.items[i];
-        if (str_eq(larger->kind, band->kind) &&
-            unit_convert(band->least, &band->base, &larger->unit) >= LEAST_TO_JOIN &&
-            unit_convert(1, &larger->unit, &band->unit) >= (band->most > 0))
-            band->unit = larger->unit;
+    for (size_t first = 0, end = 1; first < bands.len; end++) {
+        struct band cluster = *bands.items[first];
+        while (end < bands.len && absorb(sharing->arena, &cluster, bands.items[end]))
+            end++;
+        while (first < end)
+            bands.items[first++]->unit = cluster.unit;
     }
 }
 

@@ -112,6 +112,15 @@ test_units() {
     fails 'measure the same thing' build
 }
 
+test_columns_that_overlap_share_a_unit() {
+    new_book
+    put wide.csv phase,env,value,unit disk,a,4,ms disk,b,30,ms boot,a,3.4,s boot,b,11,s
+    ok collect wide.csv --experiment wide
+    page table 'rows: phase' 'columns: env'
+    build_page
+    rows '| disk | 4.00 ms | 30.0 ms |' '| boot | 3400 ms | 11000 ms |'
+}
+
 test_csv() {
     set_up
     page table 'select: experiment=accel' 'baseline: kvm' 'show: [median (ratio), range, samples]' 'unit: ms'
