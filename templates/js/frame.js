@@ -33,7 +33,8 @@
   const sidebar = document.querySelector(".sidebar");
   const centre = () => {
     const current = sidebar?.querySelector("[aria-current]");
-    if (sidebar && current instanceof HTMLElement) sidebar.scrollTop = current.offsetTop - sidebar.clientHeight / 2;
+    if (sidebar && current instanceof HTMLElement && current.offsetTop > sidebar.clientHeight * 0.8)
+      sidebar.scrollTop = current.offsetTop - sidebar.clientHeight / 2;
   };
   sidebar?.addEventListener("toggle", centre);
   centre();

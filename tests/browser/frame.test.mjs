@@ -55,7 +55,7 @@ test("the toggle works where storage is refused", async (t) => {
 
 test("on a phone with no JavaScript, the drawer and the contents open, and every run is listed", async (t) => {
   const page = await open(t, book.url("a.html"), { ...phone, javaScriptEnabled: false });
-  assert.deepEqual(await page.getByRole("button").count(), 1);
+  assert.equal(await page.getByRole("button").count(), 1);
   await page.locator("summary", { hasText: "On this page" }).click();
   await page.locator(".toc").getByRole("link", { name: "Two" }).click();
   assert.match(page.url(), /#two$/);

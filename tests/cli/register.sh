@@ -54,3 +54,14 @@ test_the_page_of_a_run_does_not_change_with_the_chapters() {
     ok build
     cmp before.html "$page"
 }
+
+test_a_long_list_of_runs_is_complete() {
+    new_book
+    local n
+    for n in $(seq 101); do put "../in/$n.csv" 'time (s)' "$n.5"; done
+    ok collect ../in --each --experiment e
+    ok build
+    equal "$(grep -c '^<tr>' _site/runs/index.html) $(grep -c '<tbody>' _site/runs/index.html)" '101 2'
+    has _site/runs/sessions.html '<summary>101 runs'
+    equal "$(grep -c '<li><a href="../runs/[0-9a-f]\{40\}' _site/runs/environments.html)" 101
+}
