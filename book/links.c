@@ -87,12 +87,34 @@ static const char *mark_urls(struct arena *arena, const char *source, struct lin
     return buf_finish(&out, arena);
 }
 
+static const char *link_key(struct arena *arena, int line, const char *url)
+{
+    return arena_printf(arena, "%d %s", line, url);
+}
+
+/* A link with no text to a chapter is checked when its text is filled in. */
+static struct map chapter_references(struct arena *arena, const struct document *document)
+{
+    struct map keys = {0};
+    for (size_t i = 0; i < document->spots.list.len; i++) {
+        const struct spot *spot = &document->spots.list.items[i];
+        if (!spot->url)
+            continue;
+        const char *url = document_resolve(arena, document, spot->url);
+        const char *path = url_decode(arena, url, strcspn(url, "?#"));
+        if (!*path || str_ends(path, ".md"))
+            map_mark(arena, &keys, link_key(arena, spot->line, url));
+    }
+    return keys;
+}
+
 /* The links are those of the true tree. The marked one only lends its lines, so that a mark which
  * changed the parse could neither hide a link nor invent one. */
 static void add_links(struct arena *arena, const struct document *document,
                       struct line_cursor start, link_list *out)
 {
     link_list links = links_in_tree(arena, document), marked = {0};
+    struct map references = chapter_references(arena, document);
     bool is_marked = false;
     for (size_t i = 0; i < links.len; i++) {
         struct link link = links.items[i];
@@ -109,7 +131,8 @@ static void add_links(struct arena *arena, const struct document *document,
             line_cursor_pass(&first_mention, link.url, strlen(link.url));
             link.line = first_mention.line;
         }
-        VEC_PUSH(arena, out, link);
+        if (!map_get(&references, link_key(arena, link.line, link.url)))
+            VEC_PUSH(arena, out, link);
     }
 }
 

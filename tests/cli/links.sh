@@ -69,3 +69,10 @@ test_a_chapter_with_errors_is_not_also_missing() {
     error_lines site/bad.md '2 2'
     lacks "$ERR" site/a.md
 }
+
+test_a_link_with_no_text_is_reported_once() {
+    linked_book
+    put site/a.md '[](#none)' '[](none.md)' '[](guests/boot.md#none)' '[](none.csv)' '[](guests/boot.md)'
+    exits 1 build
+    error_lines site/a.md '1 2 3 4'
+}
