@@ -12,13 +12,25 @@ struct amount {
     const char *suffix;
 };
 
-static bool read_amount(struct arena *arena, const char *text, struct amount *out)
+/* Beside 0,5, the value 1,500 is one and a half. */
+static enum decimal_mark mark_of(const strings *values)
+{
+    struct mark_evidence evidence = {0};
+    struct numeral numeral;
+    for (size_t i = 0; i < values->len; i++)
+        if (values->items[i] && numeral_scan(values->items[i], &numeral))
+            mark_evidence_add(&evidence, &numeral);
+    return mark_evidence_verdict(&evidence) == MARK_COMMA ? MARK_COMMA : MARK_POINT;
+}
+
+static bool read_amount(struct arena *arena, const char *text, enum decimal_mark mark,
+                        struct amount *out)
 {
     struct numeral numeral;
-    const char *rest = text ? numeral_scan(text, &numeral) : NULL;
-    if (!rest)
+    const char *rest = numeral_scan(text, &numeral);
+    if (!rest || !numeral.with[mark].is_valid)
         return false;
-    out->number = numeral.with[numeral.with[MARK_POINT].is_valid ? MARK_POINT : MARK_COMMA].value;
+    out->number = numeral.with[mark].value;
     out->suffix = str_trim(arena, rest, strlen(rest));
     return isfinite(out->number) && !strpbrk(out->suffix, "0123456789.,-+");
 }
@@ -39,9 +51,25 @@ static double multiplier_of(const char *suffix, bool is_binary)
     return pow(is_binary || suffix[1] ? 1024 : 1000, (double)power);
 }
 
-static bool names_versions(const char *key)
+/* How many digits follow the point, if nothing else does. */
+static size_t decimals_of(const char *text)
 {
-    return key_class_of(key) == KEY_FACT || strstr(key, "version");
+    const char *point = text ? strchr(text, '.') : NULL;
+    return point && !point[1 + strspn(point + 1, "0123456789")] ? strlen(point + 1) : 0;
+}
+
+/* By its key; or since nobody writes the number 3.1 as 3.10 beside 3.9. */
+static bool looks_like_version(const char *key, const char *text, const strings *values)
+{
+    size_t decimals = decimals_of(text);
+    if (decimals && (key_class_of(key) == KEY_FACT || strstr(key, "version")))
+        return true;
+    if (decimals != 2 || !str_ends(text, "0") || *text == '0')
+        return false;
+    for (size_t i = 0; i < values->len; i++)
+        if (decimals_of(values->items[i]) == 1)
+            return true;
+    return false;
 }
 
 /* To `common`, which the first amount that is not zero sets. */
@@ -71,6 +99,7 @@ double *sweep_read(struct arena *arena, const char *key, const strings *values, 
                    struct errors *errors)
 {
     struct amount *amounts = ARENA_ARRAY(arena, struct amount, values->len);
+    enum decimal_mark mark = mark_of(values);
     bool is_binary = true, has_seconds = false;
     for (size_t i = 0; i < values->len; i++) {
         const char *text = values->items[i];
@@ -81,8 +110,8 @@ double *sweep_read(struct arena *arena, const char *key, const strings *values, 
                           key, key);
             return NULL;
         }
-        bool is_version = names_versions(key) && strchr(text, '.');
-        if (is_version || !read_amount(arena, text, &amounts[i])) {
+        bool is_version = looks_like_version(key, text, values);
+        if (is_version || !read_amount(arena, text, mark, &amounts[i])) {
             (void)fail_at(errors, at, "a line needs a numeric key, but `%s` has the %s `%s`" REMEDY,
                           key, is_version ? "version" : "value", text);
             return NULL;

@@ -62,10 +62,25 @@ test_line() {
     equal "$(shares 1 4)" '0 50 75 100'
 }
 
+test_line_reads_its_values_together() {
+    data k,value '"0,5",1' '"1,500",1' '"2,5",1' 500ms,1 1s,1 2500ms,1 500,1 1k,1 1500,1
+    chart 'type: line' 'order: ["0,5", "1,500", "2,5"]'
+    build_page
+    equal "$(shares 1 3)" '0 50 100'
+    chart 'type: line' 'order: [1s, 2500ms, 500ms]'
+    build_page
+    equal "$(shares 1 3)" '0 25 100'
+    chart 'type: line' 'order: [500, 1k, 1500]'
+    build_page
+    equal "$(shares 1 3)" '0 50 100'
+}
+
 test_line_needs_numbers() {
-    data k,value,unit 0,1,ms 4k,2,ms 4096,3,ms fast,4,ms 2s,5,ms
+    data k,value,unit 3.9,1,ms 3.10,1,ms 0,1,ms 4k,2,ms 4096,3,ms fast,4,ms 2s,5,ms
     chart 'type: line'
     fails 'site/page.md:5: a line needs a numeric key' build
+    chart 'type: line' 'order: [3.9, 3.10]'
+    fails 'has the version' build
     chart 'type: line' 'order: [4k, 2s]'
     fails 'not numbers of one kind' build
     chart 'type: line' 'order: [4k, 4096]'
