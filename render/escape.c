@@ -3,6 +3,8 @@
 #include "base/str.h"
 #include "base/utf8.h"
 
+#define MARKDOWN_MARKS "\\`*_[]<>|&~#$!"
+
 enum {
     REPLACEMENT = 0xFFFD
 };
@@ -49,7 +51,7 @@ static const char *block_marker(const char *text)
 
 void escape_markdown(struct buf *out, const char *text)
 {
-    static const char special[] = "\\`*_[]<>|&~#$!";
+    static const char special[] = MARKDOWN_MARKS;
     const char *start = text;
     const char *marker = block_marker(text);
     if (marker) {
@@ -57,7 +59,11 @@ void escape_markdown(struct buf *out, const char *text)
         buf_putc(out, '\\');
         text = marker;
     }
-    while (*(text = copy_plain(out, text, special))) {
+    /* GitHub would link a bare address, and show the backslashes in it. */
+    const char *stops = strpbrk(text, special) ? MARKDOWN_MARKS ":." : special;
+    while (*(text = copy_plain(out, text, stops))) {
+        if (str_starts(text, "://") || (text - start >= 3 && str_starts(text - 3, "www.")))
+            buf_putc(out, '\\');
         bool inside_word = text > start && is_alnum(text[-1]) && is_alnum(text[1]);
         bool harmless = (*text == '_' && inside_word) || (*text == '!' && text[1]);
         if (is_one_of(*text, special) && !harmless)

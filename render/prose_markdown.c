@@ -2,6 +2,7 @@
 #include "render/prose.h"
 
 #include "book/captions.h"
+#include "book/stray_tags.h"
 #include "render/blocks/block.h"
 #include "render/references.h"
 
@@ -193,6 +194,10 @@ static edit_list list_edits(const struct page *page, const struct document *docu
         const struct fence *fence = document->fences.items[i];
         VEC_PUSH(page->arena, &edits, (struct edit){fence->start, fence->end, .fence = fence});
     }
+    offset_list strays = stray_tags_find(page->arena, document);
+    for (size_t i = 0; i < strays.len; i++)
+        VEC_PUSH(page->arena, &edits,
+                 (struct edit){strays.items[i], strays.items[i] + 1, .text = "&lt;"});
     VEC_SORT(&edits, by_start);
     return edits;
 }

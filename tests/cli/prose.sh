@@ -142,3 +142,18 @@ test_a_chapter_pulls_in_nothing_from_outside() {
     fails 'symbolic link' build
     [ ! -e _site/a.html ]
 }
+
+test_text_stays_text_in_the_markdown() {
+    new_book
+    put "$SCRATCH/t.csv" 'config,time (s)' 'https://a.org/~b,1' 'www.a.org/~b,2'
+    ok collect "$SCRATCH/t.csv" --experiment e
+    put site/a.md '# A' 'sort<int> `sort<int>` <b>bold</b> 50% <b> \<int>' '' '<script>x</script>' '' \
+        '<details>' '<summary>vec<int></summary>' '' 'Body' '' '</details>' '' '```c' 'f<int>' '```' \
+        '```{table}' 'rows: config' 'caption: Of map<K>' '```'
+    put site/b.md '# B|b'
+    ok build
+    has _site/a.md 'sort&lt;int> `sort<int>` <b>bold</b> 50% &lt;b> \<int>' '&lt;script>x&lt;/script>' \
+        '<details>' '<summary>vec&lt;int></summary>' 'f<int>' 'Of map&lt;K>' \
+        'https\://a.org/\~b' 'www\.a.org/\~b' '[B\|b](b.md)'
+    has _site/b.md '[A](a.md)'
+}
