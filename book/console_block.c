@@ -35,10 +35,14 @@ bool console_block_is_gap(const char *line)
     return str_in(str_skip_space(line), WORDS("...", "…", "[...]", "[…]", "(...)", "(…)", "⋮"));
 }
 
-/* `host$ ` and `vm# `, but not `C# `. */
+/* `host$ `, `vm# ` and a transcript's own `[host]$ `, but not `C# `. */
 static bool has_named_prompt(const char *line)
 {
+    bool is_bracketed = *line == '[';
+    line += is_bracketed;
     size_t len = strspn(line, "abcdefghijklmnopqrstuvwxyz0123456789-_.");
+    if (is_bracketed && line[len++] != ']')
+        return false;
     return len >= 2 && is_letter(*line) && is_one_of(line[len], "$#") &&
            (!line[len + 1] || line[len + 1] == ' ');
 }

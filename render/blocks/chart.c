@@ -208,7 +208,10 @@ static void chart_markdown(const struct page *page, const struct block *block, s
     node_add_text(page->arena, data, "url",
                   page_add_file(page, suffix, bytes_of(svg_of(page, block, true))));
     medium_write(&medium_markdown, page, block, "chart", data, out);
-    medium_write(&medium_markdown, page, block, "table",
+    /* The caption stands under the picture, and not again under its figures. */
+    struct block uncaptioned = *block;
+    uncaptioned.target = NULL;
+    medium_write(&medium_markdown, page, &uncaptioned, "table",
                  sheet_data(&chart->sheet, page, &medium_markdown), out);
 }
 

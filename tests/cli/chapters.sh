@@ -60,7 +60,7 @@ test_code_and_comments_are_not_evaluated() {
         '<code class="language-diff"><span class="hl-context">{{ two' '```{table}'
     grep -qx '<span class="hl-context">lines }}</span>' _site/a.html
     lacks _site/a.html secret
-    equal "$(tail -n +3 _site/a.md)" "$(tail -n +4 site/a.md)"
+    equal "$(tail -n +3 _site/a.md | sed '/^---$/,$d')" "$(tail -n +4 site/a.md)"
     numbers . '[]'
 }
 
