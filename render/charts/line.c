@@ -57,9 +57,10 @@ static bool line_prepare(struct chart *chart, struct errors *errors)
                        "a line runs along one key, but `x` comes to %s" HINT
                        "name the numeric one in `x`, and the rest in `group`",
                        strings_join(arena, &rows->keys, ", "));
-    strings values = {0};
-    for (size_t r = 0; r < chart_rows(chart); r++)
-        VEC_PUSH(arena, &values, rows->categories.items[r].values.items[0]);
+    size_t count = chart_rows(chart);
+    strings values = {ARENA_ARRAY(arena, const char *, count), count, count};
+    for (size_t r = 0; r < count; r++)
+        values.items[r] = rows->categories.items[r].values.items[0];
     const double *numbers = sweep_read(arena, rows->keys.items[0], &values, at, errors);
     if (!numbers)
         return false;
