@@ -42,7 +42,7 @@ test_a_skipped_configuration_is_told_of_and_may_be_named() {
     block table 'rows: config' 'order: [kvm, host]' 'labels: {kvm: KVM}' 'baseline: kvm'
     grep -q 'Skipped configurations: KVM (.*no vmx here' _site/a.md
     grep -q '^  - Skipped kvm: .*no vmx here' _site/a.md
-    has _site/runs/[0-9a-f]*.html 'Skipped configurations' 'no vmx here'
+    has _site/runs/[0-9a-f][0-9a-f]*.html 'Skipped configurations' 'no vmx here'
     block chart 'x: config'
     has _site/a.html 'Skipped configurations: kvm'
     block environment 'order: [kvm, box, host]'
@@ -88,14 +88,14 @@ test_a_disturbed_sample_counts_and_is_shown() {
     has _site/a.md 'Disturbed samples, kept in these figures: 1 (box).'
     block table 'rows: benchmark' 'show:' '  - Cost: ratio(config=box, config=host)'
     has _site/a.md 'kept in these figures: 1 (work).'
-    has _site/runs/[0-9a-f]*.md '2 ok (1 disturbed)' 'ok (disturbed: throttled)'
+    has _site/runs/[0-9a-f][0-9a-f]*.md '2 ok (1 disturbed)' 'ok (disturbed: throttled)'
 }
 
 test_a_run_shows_each_environment_once() {
     new_book
     measure
     block table
-    local page=(_site/runs/[0-9a-f]*.md)
+    local page=(_site/runs/[0-9a-f][0-9a-f]*.md)
     equal "$(grep -c '^| vmm | none | declared' "${page[0]}")" 1
     has "${page[0]}" '</a>Environment 2: box' '[Environment 2](#environment.2)' \
         '</a>benchmark=work metric=time config=box'

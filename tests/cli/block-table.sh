@@ -139,6 +139,11 @@ test_csv() {
     build_page
     has _site/page.chart-1.csv ',median,2100,,,,ms,' ',dropped,1,'
     has _site/page.html 'href="page.chart-1.csv"'
+    lacks _site/page.chart-1.csv ,sample,
+    page chart 'select: experiment=accel' 'type: dots'
+    build_page
+    equal "$(grep -c ,sample, _site/page.chart-1.csv)" 10
+    has _site/page.md '(page.chart-1.csv)'
 }
 
 test_names_stay_text() {
