@@ -90,7 +90,7 @@ static const char *text_for(const struct referrer *referrer, const char *url, st
                 "`%s` is an id in HTML, which has no title or number" HINT
                 "write the link's text between the brackets",
                 id);
-    if (!target || !target->number)
+    if (!target || target->kind >= TARGET_HEADING)
         return target ? target->title : NULL;
 
     /* Every chapter has its own Figure 1. */
