@@ -168,6 +168,8 @@ static bool environment_evaluate(struct chapter *chapter, struct block *block,
     if (!read_facts(arena, block, &grid->rows.keys, errors) ||
         !grid_select(grid, arena, block, &(strings){0}, errors))
         return false;
+    /* A fact that is unknown is no number, but it is shown of these series all the same. */
+    VEC_PUSH(arena, &chapter->surveys, (struct survey){grid->found, block->at.line});
     if (!grid->rows.keys.len)
         grid->rows.keys = main_facts(grid);
     if (!grid_arrange(grid, errors))

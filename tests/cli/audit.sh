@@ -34,7 +34,7 @@ test_numbers_blocks_and_transcripts_of_another_session() {
     add 'Later, {{ median(config=kvm session=latest) }}.' '' '```{table}' 'select: session=2026-10-01' '```' '' \
         '```{chart}' 'select: session=2026-10-01' '```' '' \
         '```{transcript}' 'name: later' 'select: session=2026-10-01' '```' '' \
-        '```{environment}' 'select: session=2026-10-01' '```'
+        '```{environment}' 'select: session=2026-10-01' 'facts: [vmm]' '```'
     finds -- 'wrong-session error site/a.md:'{8,10,14,18,23}
     has "$OUT" 'claims session 2026-09-11, but this {chart} comes from session 2026-10-01'
     sed -i 's/^verified:/session:/' site/a.md
