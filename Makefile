@@ -14,12 +14,13 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 JOBS ?= $(shell nproc)
 
-LAYERS := base store analyze collect book audit render cli
-LIBRARIES := libgit2 libcmark-gfm yaml-0.1 json-c libcrypto libutf8proc libpcre2-8 zlib libmicrohttpd
+LAYERS := base store analyze collect book audit render archive cli
+LIBRARIES := libgit2 libcmark-gfm yaml-0.1 json-c libcrypto libutf8proc libpcre2-8 zlib libmicrohttpd \
+	libarchive sqlite3
 BUILD_PACKAGES := gcc libc6-dev pkg-config git gnuplot-nox libgit2-dev libcmark-gfm-dev \
 	libcmark-gfm-extensions-dev libyaml-dev libjson-c-dev libssl-dev libutf8proc-dev \
-	libpcre2-dev zlib1g-dev libmicrohttpd-dev
-TEST_PACKAGES := libcmocka-dev curl jq openssh-server openssh-client bsdutils
+	libpcre2-dev zlib1g-dev libmicrohttpd-dev libarchive-dev libsqlite3-dev
+TEST_PACKAGES := libcmocka-dev curl jq sqlite3 unzip zip openssh-server openssh-client bsdutils
 GUEST_PACKAGES := qemu-system-x86 bubblewrap strace cpio e2fsprogs xz-utils zstd
 MEASURE_PACKAGES := qemu-system-arm qemu-user-static runc crun podman lz4 gcc-aarch64-linux-gnu \
 	libc6-dev-arm64-cross
@@ -31,7 +32,7 @@ C_FILES := $(sort $(shell find $(LAYERS) tests -name '*.[ch]') $(wildcard bench/
 SCRIPTS := $(sort $(wildcard .ci/run bench/*.sh) $(shell find templates tests -name '*.sh'))
 TEMPLATES := $(sort $(filter-out templates/embed.sh,$(shell find templates -type f)))
 
-OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o $(BUILD)/source_digest.o
 UNIT_TESTS := $(UNIT_SOURCES:%.c=$(BUILD)/%)
 
 # pkg-config runs on first use, which is after `deps` has installed what it looks for.
@@ -74,7 +75,11 @@ $(BUILD)/embedded.c: templates/embed.sh $(TEMPLATES) $(shell find templates -typ
 	@mkdir -p $(@D)
 	@sh templates/embed.sh $(TEMPLATES) > $@
 
-$(BUILD)/embedded.o: $(BUILD)/embedded.c | $(AFTER_DEPS)
+$(BUILD)/source_digest.c: $(SOURCES) $(filter-out tests/%,$(filter %.h,$(C_FILES))) $(TEMPLATES)
+	@mkdir -p $(@D)
+	@echo "const char source_digest[] = \"$$(cat $^ | sha256sum | cut -c 1-16)\";" > $@
+
+$(BUILD)/embedded.o $(BUILD)/source_digest.o: %.o: %.c | $(AFTER_DEPS)
 	@$(COMPILE) -c -o $@ $<
 
 $(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(BUILD)/libbenchbook.a

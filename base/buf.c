@@ -100,3 +100,9 @@ void buf_separate(struct buf *buf, const char *separator)
     if (buf->len)
         buf_puts(buf, separator);
 }
+
+struct bytes buf_finish_bytes(struct buf *buf, struct arena *arena)
+{
+    size_t len = buf->len;
+    return (struct bytes){buf_finish(buf, arena), len};
+}

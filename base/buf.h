@@ -4,7 +4,7 @@
 #ifndef BASE_BUF_H
 #define BASE_BUF_H
 
-#include "base/mem.h"
+#include "base/str.h"
 
 struct buf {
     char *data;
@@ -18,6 +18,7 @@ void buf_release(struct buf *buf);
 
 /* Moves the contents into the arena and leaves the buffer empty. */
 NEVER_NULL char *buf_finish(struct buf *buf, struct arena *arena);
+struct bytes buf_finish_bytes(struct buf *buf, struct arena *arena);
 
 /* Makes room for `extra` more bytes; write them at the pointer returned, then call buf_set_len. */
 NEVER_NULL char *buf_reserve(struct buf *buf, size_t extra);

@@ -16,4 +16,7 @@ extern const struct embedded_file embedded_files[];
 /* NULL if there is no such file. */
 const struct embedded_file *embedded_find(const char *name);
 
+/* A hash of all the source that this program was built from. */
+extern const char source_digest[];
+
 #endif

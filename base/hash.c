@@ -48,3 +48,26 @@ const char *hash_short(struct arena *arena, const char *id)
 {
     return arena_strndup(arena, id, strnlen(id, SHORT_ID_DIGITS));
 }
+
+struct hasher {
+    SHA256_CTX state;
+};
+
+struct hasher *hasher_new(struct arena *arena)
+{
+    struct hasher *hasher = ARENA_NEW(arena, struct hasher);
+    SHA256_Init(&hasher->state);
+    return hasher;
+}
+
+void hasher_add(struct hasher *hasher, const void *data, size_t len)
+{
+    SHA256_Update(&hasher->state, data, len);
+}
+
+const char *hasher_finish(struct hasher *hasher, struct arena *arena)
+{
+    unsigned char digest[SHA256_DIGEST_LENGTH];
+    SHA256_Final(digest, &hasher->state);
+    return to_hex(arena, digest, sizeof digest);
+}

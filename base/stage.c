@@ -38,8 +38,7 @@ static void close_deferred(void *stage)
     stage_close(stage);
 }
 
-struct stage *stage_open(struct arena *arena, const char *path, enum durability durability,
-                         struct errors *errors)
+static struct stage *stage_new(struct arena *arena, const char *path, enum durability durability)
 {
     struct stage *stage = ARENA_NEW(arena, struct stage);
     *stage = (struct stage){.arena = arena, .path = path, .durability = durability, .open = true};
@@ -50,12 +49,54 @@ struct stage *stage_open(struct arena *arena, const char *path, enum durability 
     sigaddset(&held, SIGHUP);
     sigprocmask(SIG_BLOCK, &held, &stage->signals_before);
     arena_defer(arena, close_deferred, stage);
+    return stage;
+}
 
+struct stage *stage_open(struct arena *arena, const char *path, enum durability durability,
+                         struct errors *errors)
+{
+    struct stage *stage = stage_new(arena, path, durability);
     if (!(folder_remove(path) || write_failed(errors, path)) || !folder_make(path, errors)) {
         stage_close(stage);
         return NULL;
     }
     return stage;
+}
+
+static const char *path_beside(struct arena *arena, const char *path)
+{
+    return arena_printf(arena, "%s/.%s.new", path_parent(arena, path), path_name(path));
+}
+
+struct stage *stage_open_beside(struct arena *arena, const char *path, enum durability durability,
+                                struct errors *errors)
+{
+    const char *folder = path_parent(arena, path);
+    return folder_make(folder, errors) && folder_lock(arena, folder, errors)
+               ? stage_open(arena, path_beside(arena, path), durability, errors)
+               : NULL;
+}
+
+struct stage *stage_open_temporary(struct arena *arena, struct errors *errors)
+{
+    const char *temporary = getenv("TMPDIR");
+    if (!temporary || file_target_kind(temporary) != FILE_FOLDER)
+        temporary = P_tmpdir;
+    char *path = arena_printf(arena, "%s/benchbook-XXXXXX", temporary);
+    struct stage *stage = stage_new(arena, path, STAGE_FAST);
+    if (mkdtemp(path))
+        return stage;
+    fail_at(errors, IN_FILE(temporary),
+            "cannot make a folder here: %s" HINT "set TMPDIR to a folder that you can write to",
+            strerror(errno));
+    path[0] = '\0';
+    stage_close(stage);
+    return NULL;
+}
+
+void stage_set_durability(struct stage *stage, enum durability durability)
+{
+    stage->durability = durability;
 }
 
 const char *stage_path(const struct stage *stage)
@@ -73,20 +114,24 @@ static void sync_folder(const char *path)
     }
 }
 
-bool stage_write(struct stage *stage, const char *name, struct bytes contents,
-                 struct errors *errors)
+int stage_create(struct stage *stage, const char *name, struct errors *errors)
 {
     const char *path = path_join(stage->arena, stage->path, name);
-    const char *parent = path_parent(stage->arena, path);
     const int flags = O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC;
     int fd = open(path, flags, 0666);
-    if (fd < 0 && errno == ENOENT && folder_make(parent, NULL))
+    if (fd < 0 && errno == ENOENT && folder_make(path_parent(stage->arena, path), NULL))
         fd = open(path, flags, 0666);
     if (fd < 0)
-        return write_failed(errors, path);
+        write_failed(errors, path);
+    return fd;
+}
 
+bool stage_finish(struct stage *stage, const char *name, int fd, bool is_written,
+                  struct errors *errors)
+{
+    const char *path = path_join(stage->arena, stage->path, name);
     bool durable = stage->durability == STAGE_DURABLE;
-    if (!file_write_fd(fd, contents.data, contents.len) || (durable && fsync(fd) != 0)) {
+    if (!is_written || (durable && fsync(fd) != 0)) {
         write_failed(errors, path);
         close(fd);
         return false;
@@ -94,8 +139,16 @@ bool stage_write(struct stage *stage, const char *name, struct bytes contents,
     if (close(fd) != 0)
         return write_failed(errors, path);
     if (durable)
-        sync_folder(parent);
+        sync_folder(path_parent(stage->arena, path));
     return true;
+}
+
+bool stage_write(struct stage *stage, const char *name, struct bytes contents,
+                 struct errors *errors)
+{
+    int fd = stage_create(stage, name, errors);
+    return fd >= 0 &&
+           stage_finish(stage, name, fd, file_write_fd(fd, contents.data, contents.len), errors);
 }
 
 bool stage_move(struct stage *stage, const char *name, const char *destination,
@@ -116,9 +169,7 @@ bool stage_move(struct stage *stage, const char *name, const char *destination,
 bool file_replace(const char *path, struct bytes contents, struct errors *errors)
 {
     struct arena arena = {0};
-    const char *aside =
-        arena_printf(&arena, "%s/.%s.new", path_parent(&arena, path), path_name(path));
-    struct stage *stage = stage_open(&arena, aside, STAGE_DURABLE, errors);
+    struct stage *stage = stage_open(&arena, path_beside(&arena, path), STAGE_DURABLE, errors);
     bool replaced = stage && stage_write(stage, "new", contents, errors) &&
                     stage_move(stage, "new", path, errors);
     arena_release(&arena);

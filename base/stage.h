@@ -20,6 +20,15 @@ enum durability {
 struct stage *stage_open(struct arena *arena, const char *path, enum durability durability,
                          struct errors *errors);
 
+/* Beside the file or folder that it is for. This one takes the lock itself, on the folder above. */
+struct stage *stage_open_beside(struct arena *arena, const char *path, enum durability durability,
+                                struct errors *errors);
+
+/* For files that go nowhere: a new folder in $TMPDIR, which needs no lock. */
+struct stage *stage_open_temporary(struct arena *arena, struct errors *errors);
+
+void stage_set_durability(struct stage *stage, enum durability durability);
+
 /* Removes the stage now and lets signals through. Calling it twice is harmless. */
 void stage_close(struct stage *stage);
 
@@ -28,6 +37,12 @@ const char *stage_path(const struct stage *stage);
 /* `name` is relative to the stage; folders are made as needed. */
 bool stage_write(struct stage *stage, const char *name, struct bytes contents,
                  struct errors *errors);
+
+/* The same in pieces. The first gives a descriptor, or -1 after an error. The second closes it; if
+ * `is_written` is false, it reports errno. */
+int stage_create(struct stage *stage, const char *name, struct errors *errors);
+bool stage_finish(struct stage *stage, const char *name, int fd, bool is_written,
+                  struct errors *errors);
 
 /* Renames a staged file or folder to `destination`, making its parent folders. */
 bool stage_move(struct stage *stage, const char *name, const char *destination,

@@ -18,6 +18,11 @@ static inline struct bytes bytes_of(const char *text)
     return (struct bytes){text, strlen(text)};
 }
 
+static inline bool bytes_eq(struct bytes a, struct bytes b)
+{
+    return a.len == b.len && (!a.len || memcmp(a.data, b.data, a.len) == 0);
+}
+
 static inline bool is_digit(char c)
 {
     return c >= '0' && c <= '9';

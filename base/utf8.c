@@ -99,3 +99,10 @@ const char *utf8_printable(struct arena *arena, const char *text)
 {
     return map_characters(arena, text, printable);
 }
+
+bool utf8_is_space(int32_t character)
+{
+    utf8proc_category_t category = utf8proc_category(character);
+    return category == UTF8PROC_CATEGORY_ZS || category == UTF8PROC_CATEGORY_ZL ||
+           category == UTF8PROC_CATEGORY_ZP;
+}

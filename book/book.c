@@ -37,6 +37,11 @@ struct book *book_open(struct arena *arena, struct errors *errors)
                 "make one with `benchbook init`, or name one with -C DIR");
         return NULL;
     }
+    return book_open_at(arena, root, errors);
+}
+
+struct book *book_open_at(struct arena *arena, const char *root, struct errors *errors)
+{
     struct book *book = ARENA_NEW(arena, struct book);
     book->arena = arena;
     book->root = root;
@@ -91,6 +96,23 @@ static void link_replacement(const struct book *book, struct run *run)
         run->files.items[i].source.replaced_by = run->manifest.replaced_by;
 }
 
+static void find_commits(struct book *book, struct errors *errors)
+{
+    struct arena *arena = book->arena;
+    if (book->proof) {
+        book->history = ARENA_NEW(arena, struct history);
+        book->excerpt = book->proof->chapter;
+        proof_identify(arena, book->proof, &book->runs, false, errors);
+    } else {
+        book->history = history_identify(arena, book->root, &book->runs, errors);
+    }
+    book->origins = origins_load(arena, book->root, errors);
+    origins_apply(arena, &book->origins, &book->runs, errors);
+    for (size_t i = 0; i < book->origins.len; i++)
+        if (book->origins.items[i]->is_restored && book->origins.items[i]->proof->chapter)
+            book->excerpt = book->origins.items[i]->proof->chapter;
+}
+
 bool book_load_data(struct book *book, struct errors *errors)
 {
     size_t failures = errors->failures;
@@ -100,7 +122,7 @@ bool book_load_data(struct book *book, struct errors *errors)
         if (load_run(book, book->runs.items[i], errors))
             book->runs.items[kept++] = book->runs.items[i];
     book->runs.len = kept;
-    book->history = history_identify(book->arena, book->root, &book->runs, errors);
+    find_commits(book, errors);
     batch_list batches = lineage_link(book->arena, &book->runs);
     transcript_list gone = {0};
     for (size_t i = 0; i < book->runs.len; i++) {

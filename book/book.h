@@ -4,18 +4,21 @@
 
 #include "book/config.h"
 #include "book/transcripts.h"
-#include "store/run.h"
+#include "store/origin.h"
 
 struct book {
     struct arena *arena;
     const char *root; /* absolute; must never reach the output */
     struct config config;
+    const struct proof *proof; /* of a book inside an archive: it stands in for the repository */
 
     /* Set by book_load_data, and read-only from then on. */
     run_list
         runs; /* oldest first; unless run_is_gone, each file has its contents, source and batches */
     struct map run_by_id;
     const struct history *history;
+    origin_list origins;
+    const char *excerpt; /* the chapter, if it comes from an archive of one: its links may dangle */
     struct dataset data;
     struct transcript_index transcripts;
     strings skipped; /* the configurations that some run skipped */
@@ -24,6 +27,9 @@ struct book {
 /* Finds the book at or above the working directory, and reads its config. NULL if there is no book;
  * after an error in the config it is still returned, so that more errors can be found. */
 struct book *book_open(struct arena *arena, struct errors *errors);
+
+/* The same for the book at `root`, which is absolute. */
+struct book *book_open_at(struct arena *arena, const char *root, struct errors *errors);
 
 /* Reads every run, checks it against its hashes, and finds its commits. */
 bool book_load_data(struct book *book, struct errors *errors);

@@ -254,3 +254,14 @@ bool chapter_load_scope(struct arena *arena, const struct book *book, const char
     *out = front.scope;
     return errors->failures == failures;
 }
+
+struct bytes chapter_numbers_json(struct arena *arena, const struct chapter *chapter)
+{
+    struct buf out = BUF_INIT;
+    struct json_writer json = {.out = &out, .line_depth = 1};
+    json_open(&json, NULL, '[');
+    for (size_t i = 0; i < chapter->numbers.len; i++)
+        number_write_json(arena, &json, chapter->numbers.items[i]);
+    json_close(&json, ']');
+    return buf_finish_bytes(&out, arena);
+}

@@ -104,4 +104,7 @@ bool chapter_load_scope(struct arena *arena, const struct book *book, const char
 struct number *chapter_add_number(struct chapter *chapter, const struct scope *scope,
                                   const char *expr, struct place at, struct errors *errors);
 
+/* The text of NAME.numbers.json. */
+struct bytes chapter_numbers_json(struct arena *arena, const struct chapter *chapter);
+
 #endif

@@ -98,3 +98,14 @@ bool scaffold_book(struct arena *arena, const char *folder, struct errors *error
     const char *commit;
     return git_commit_files(arena, folder, &files, "Start a benchbook book", &commit, errors);
 }
+
+git_file_list scaffold_git_rules(struct arena *arena)
+{
+    git_file_list files = {0};
+    for (const struct embedded_file *file = embedded_files; file->name; file++) {
+        const char *path = name_in_book(arena, file->name);
+        if (path && *path_name(path) == '.')
+            VEC_PUSH(arena, &files, (struct git_file){path, {file->data, file->len}});
+    }
+    return files;
+}

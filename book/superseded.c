@@ -28,8 +28,9 @@ static const char *find_chapter(const struct chapter *chapter, const char *typed
                     "a chapter cannot supersede itself" HINT "name the one that replaces it");
         return arena_strndup(arena, name, strlen(name) - strlen(".md"));
     }
-    fail_at(errors, at, "there is no chapter %s to supersede this one" HINT "%s", typed,
-            suggest(arena, typed, &known, "chapters"));
+    if (!chapter->book->excerpt)
+        fail_at(errors, at, "there is no chapter %s to supersede this one" HINT "%s", typed,
+                suggest(arena, typed, &known, "chapters"));
     return NULL;
 }
 

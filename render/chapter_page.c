@@ -64,18 +64,6 @@ static void add_prose(const struct draft *draft, const struct page *page,
     draft_put(draft, map, "body", body.rest);
 }
 
-static void write_numbers(const struct draft *draft, const struct chapter *chapter)
-{
-    struct buf out = BUF_INIT;
-    struct json_writer json = {.out = &out, .line_depth = 1};
-    json_open(&json, NULL, '[');
-    for (size_t i = 0; i < chapter->numbers.len; i++)
-        number_write_json(draft->arena, &json, chapter->numbers.items[i]);
-    json_close(&json, ']');
-    draft_write_file(draft, "numbers.json", (struct bytes){out.data, out.len});
-    buf_release(&out);
-}
-
 void chapter_page_write(struct layout *layout, size_t position)
 {
     struct arena arena = {0};
@@ -106,7 +94,7 @@ void chapter_page_write(struct layout *layout, size_t position)
     draft_write_html(&draft, "chapter", chapter->title);
     synopsis_read_page(synopsis, &draft);
     draft_write_markdown(&draft, "chapter");
-    write_numbers(&draft, chapter);
+    draft_write_file(&draft, "numbers.json", chapter_numbers_json(&arena, chapter));
     for (size_t i = 0; i < chapter->blocks.len; i++)
         block_publish_csv(&page, chapter->blocks.items[i]);
     arena_release(&arena);

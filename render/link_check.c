@@ -220,7 +220,8 @@ static void check_link(struct checker *checker, const char *file, const char *ow
         return;
     }
     const char *name = opened_by(checker, &visit, str_ends(path, "/"));
-    if (is_unwritten(checker, name))
+    if (is_unwritten(checker, name) ||
+        (checker->layout->book->excerpt && !output_find(checker->layout->output, name)))
         return;
     const struct output_file *found = output_find(checker->layout->output, name);
     if (!found)

@@ -156,3 +156,16 @@ bool plotter_run(struct plotter *plotter, const char *scratch, struct errors *er
     }
     return ok || fail_to_draw(plotter->arena, VEC_LAST(&plotter->plots)->at, &result, errors);
 }
+
+const char *plotter_version(struct arena *arena)
+{
+    struct process_result result;
+    return process_run(arena, &(struct process){.argv = WORDS("gnuplot", "--version")}, &result)
+               ? str_trim(arena, result.out.data, result.out.len)
+               : "no gnuplot";
+}
+
+size_t plotter_count(const struct plotter *plotter)
+{
+    return plotter->plots.len;
+}

@@ -25,4 +25,9 @@ void plotter_expect(struct plotter *plotter, struct place at);
  */
 bool plotter_run(struct plotter *plotter, const char *scratch, struct errors *errors);
 
+size_t plotter_count(const struct plotter *plotter);
+
+/* What `gnuplot --version` says. */
+const char *plotter_version(struct arena *arena);
+
 #endif

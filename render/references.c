@@ -74,6 +74,8 @@ static const char *text_for(const struct referrer *referrer, const char *url, st
         return url;
     const char *file = *path ? file_at(arena, chapter->file, path) : chapter->file;
     const struct targets *targets = file ? map_get(&referrer->by_file, file) : NULL;
+    if (!targets && layout->book->excerpt)
+        return url;
     if (!targets) {
         report_file(referrer, path, file, at);
         return NULL;

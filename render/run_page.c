@@ -40,12 +40,27 @@ static void add_transcripts(const struct draft *draft, const struct run *run,
     draft_flag(draft, draft->data, "has_transcripts", node_len(list));
 }
 
+static void add_origin(const struct draft *draft, struct node *map, const struct run *run)
+{
+    const struct archive_origin *origin = run->imported_from;
+    struct node *entry =
+        node_add(draft->arena, map, "imported_from", origin ? NODE_MAP : NODE_TEXT);
+    if (!origin)
+        return;
+    const struct commit *commit = map_get(&origin->proof->added_by, run->manifest.file);
+    draft_put(draft, entry, "archive", origin->archive);
+    draft_put(draft, entry, "title", origin->title);
+    draft_put(draft, entry, "repository", origin->repository);
+    draft_put(draft, entry, "id", commit ? commit->id : origin->proof->head->id);
+}
+
 static void add_summary(const struct draft *draft, const struct registered_run *entry)
 {
     struct node *map = node_add(draft->arena, draft->data, "run", NODE_MAP);
     provenance_add_run(draft, map, entry->run, &entry->batches);
     provenance_add_commit(draft, map, entry->run->manifest.commit);
     corrections_add_retraction(draft, map, entry->run);
+    add_origin(draft, map, entry->run);
     register_add_links(draft, map, "session_links", &entry->sessions);
     register_add_links(draft, map, "environment_links", &entry->environments);
 }

@@ -1,9 +1,8 @@
 #include "render/site.h"
 
-#include <errno.h>
-
 #include "base/file.h"
 #include "base/path.h"
+#include "base/stage.h"
 #include "book/contents.h"
 #include "render/assets.h"
 #include "render/blocks/block.h"
@@ -74,17 +73,11 @@ static bool draw_charts(struct layout *layout, struct plotter *plotter)
     for (size_t i = 0; i < layout->chapters.len; i++)
         chapter_page_queue_charts(layout, i, plotter);
 
-    const char *temporary = getenv("TMPDIR");
-    if (!temporary || file_target_kind(temporary) != FILE_FOLDER)
-        temporary = P_tmpdir;
-    char *scratch = arena_printf(layout->arena, "%s/benchbook-XXXXXX", temporary);
-    if (!mkdtemp(scratch))
-        return fail_at(layout->errors, IN_FILE(temporary),
-                       "cannot make a folder here: %s" HINT
-                       "set TMPDIR to a folder that you can write to",
-                       strerror(errno));
-    bool drawn = plotter_run(plotter, scratch, layout->errors);
-    folder_remove(scratch);
+    struct stage *scratch = stage_open_temporary(layout->arena, layout->errors);
+    if (!scratch)
+        return false;
+    bool drawn = plotter_run(plotter, stage_path(scratch), layout->errors);
+    stage_close(scratch);
     return drawn && layout->errors->failures == failures;
 }
 
@@ -103,6 +96,7 @@ bool site_render(const struct book *book, struct output *output, struct site_sum
     audit_chapters(&layout);
     *summary = (struct site_summary){.chapters = layout.chapters.len, .runs = book->runs.len};
     bool has_charts = draw_charts(&layout, plotter);
+    summary->charts = plotter_count(plotter);
     for (size_t i = 0; has_charts && i < layout.chapters.len; i++) {
         summary->numbers += layout.chapters.items[i]->numbers.len;
         chapter_page_write(&layout, i);

@@ -6,7 +6,7 @@
 #include "render/output.h"
 
 struct site_summary {
-    size_t chapters, numbers, runs;
+    size_t chapters, numbers, charts, runs;
 };
 
 /* Renders into memory, and is true if `errors` then holds no failure. The output borrows from the

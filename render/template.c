@@ -40,7 +40,8 @@ struct templates *templates_new(struct arena *arena, const char *book_root)
 
 bool template_is_theme(const char *name)
 {
-    for (const char *const *other = WORDS("book/", "github/", "gnuplot/", "preview/", "probe.sh");
+    for (const char *const *other =
+             WORDS("archive/", "book/", "github/", "gnuplot/", "preview/", "probe.sh");
          *other; other++)
         if (str_starts(name, *other))
             return false;
@@ -192,4 +193,23 @@ bool template_render(struct templates *templates, const char *name, const struct
         .templates = templates, .escape = escape, .out = out, .errors = errors};
     const struct step whole = {.kind = STEP_PARTIAL, .text = name, .indent = ""};
     return run_partial(&rendering, &whole, &(struct context){data, NULL});
+}
+
+static void list_partials(struct arena *arena, const struct step *step, strings *out)
+{
+    if (step->kind == STEP_PARTIAL)
+        VEC_PUSH(arena, out, step->text);
+    for (size_t i = 0; i < step->children.len; i++)
+        list_partials(arena, step->children.items[i], out);
+}
+
+strings template_partials(struct arena *arena, const char *text)
+{
+    strings names = {0};
+    struct errors ignored = {0};
+    const struct step *root = template_parse(arena, "", text, &ignored);
+    errors_release(&ignored);
+    if (root)
+        list_partials(arena, root, &names);
+    return names;
 }

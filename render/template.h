@@ -24,4 +24,7 @@ const char *templates_read(struct templates *templates, const char *name, struct
 bool template_render(struct templates *templates, const char *name, const struct node *data,
                      escape_function *escape, struct buf *out, struct errors *errors);
 
+/* The names of the partials that a template's text includes. */
+strings template_partials(struct arena *arena, const char *text);
+
 #endif

@@ -3,7 +3,6 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "base/path.h"
-#include "base/utf8.h"
 #include "store/run.h"
 
 enum {
@@ -130,9 +129,7 @@ static struct frame visit(struct walk *walk, const git_oid *id, const char *book
         walk->failed = true;
         return frame;
     }
-    const char *subject = git_commit_summary(commit);
-    revision->commit.subject = utf8_printable(walk->arena, subject ? subject : "");
-    revision->commit.time = revision->commit.latest_time = git_commit_time(commit);
+    repository_describe(walk->arena, commit, &revision->commit);
     revision->root = *git_commit_tree_id(commit);
     if (locate_book(walk, revision, child))
         for (unsigned i = 0; i < git_commit_parentcount(commit); i++)

@@ -77,6 +77,13 @@ bool git_ensure_repository(struct arena *arena, const char *folder, struct error
            git_do(arena, folder, WORDS("init", "--quiet"), bytes_of(""), errors);
 }
 
+bool git_make_repository(struct arena *arena, const char *folder, struct errors *errors)
+{
+    return git_do(arena, folder, WORDS("init", "--quiet", "--object-format=sha1"), bytes_of(""),
+                  errors) &&
+           git_do(arena, folder, WORDS("config", "core.autocrlf", "false"), bytes_of(""), errors);
+}
+
 /* Maps each path that `words` lists, as "FIELD FIELD FIELD\tPATH\0", to its fields. Only the top
  * folders of `files` are asked about, since there may be too many files for a command line. */
 static struct map list_entries(struct arena *arena, const char *folder, const char *const *words,

@@ -38,4 +38,7 @@ bool git_commit_changes(struct arena *arena, const char *folder, const git_file_
 /* The files below `path` that HEAD or the index holds. */
 strings git_known_files(struct arena *arena, const char *folder, const char *path);
 
+/* Makes one in `folder` even if that lies in another. It converts no line ends. */
+bool git_make_repository(struct arena *arena, const char *folder, struct errors *errors);
+
 #endif

@@ -67,8 +67,6 @@ const struct version *tracked_version(const struct tracked *file, const char *bl
 
 static void identify(const struct history *history, struct source *source)
 {
-    if (!source->blob)
-        return;
     const struct tracked *file = map_get(&history->file_by_path, source->file);
     const struct version *version = tracked_version(file, source->blob);
     source->commit =
@@ -96,12 +94,9 @@ const struct history *history_identify(struct arena *arena, const char *root, co
     arena_release(&scratch);
 
     for (size_t i = 0; i < runs->len; i++) {
-        struct run *run = runs->items[i];
-        identify(history, &run->manifest);
-        for (size_t j = 0; j < run->files.len; j++)
-            identify(history, &run->files.items[j].source);
-        for (size_t j = 0; j < run->corrections.len; j++)
-            identify(history, &run->corrections.items[j]->source);
+        run_source_list sources = run_sources(arena, runs->items[i]);
+        for (size_t j = 0; j < sources.len; j++)
+            identify(history, sources.items[j]);
     }
     return history;
 }

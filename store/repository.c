@@ -2,9 +2,10 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/utf8.h"
 #include "store/git.h"
 
-static void close_repository(void *git)
+void repository_close(void *git)
 {
     git_repository_free(git);
     git_libgit2_shutdown();
@@ -56,7 +57,7 @@ bool repository_open(struct arena *arena, const char *root, struct repository *o
      */
     git_libgit2_opts(GIT_OPT_ENABLE_STRICT_HASH_VERIFICATION, 0);
     int status = git_repository_open_ext(&out->git, root, 0, getenv("GIT_CEILING_DIRECTORIES"));
-    arena_defer(arena, close_repository, out->git);
+    arena_defer(arena, repository_close, out->git);
     if (status != 0)
         return report_unopened(arena, root, status, errors);
 
@@ -78,4 +79,11 @@ const char *repository_id_text(struct arena *arena, const git_oid *id)
 {
     char hex[GIT_OID_HEXSZ + 1];
     return arena_strdup(arena, git_oid_tostr(hex, sizeof hex, id));
+}
+
+void repository_describe(struct arena *arena, git_commit *object, struct commit *out)
+{
+    const char *subject = git_commit_summary(object);
+    out->subject = utf8_printable(arena, subject ? subject : "");
+    out->time = out->latest_time = git_commit_time(object);
 }

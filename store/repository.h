@@ -5,6 +5,7 @@
 #include <git2.h>
 
 #include "base/error.h"
+#include "base/series.h"
 
 struct repository {
     git_repository *git; /* NULL if the book is in no repository */
@@ -21,5 +22,11 @@ const char *repository_id_text(struct arena *arena, const git_oid *id);
 
 /* Reports libgit2's last error, and returns false. */
 bool repository_failed(struct errors *errors);
+
+/* Sets a commit's subject and times. */
+void repository_describe(struct arena *arena, git_commit *object, struct commit *out);
+
+/* For arena_defer, after git_libgit2_init. */
+void repository_close(void *git);
 
 #endif

@@ -246,3 +246,15 @@ struct run_file *run_find_file(const struct run *run, const char *path)
             return &run->files.items[i];
     return NULL;
 }
+
+run_source_list run_sources(struct arena *arena, struct run *run)
+{
+    run_source_list sources = {0};
+    VEC_PUSH(arena, &sources, &run->manifest);
+    for (size_t i = 0; i < run->files.len; i++)
+        if (run->files.items[i].source.blob)
+            VEC_PUSH(arena, &sources, &run->files.items[i].source);
+    for (size_t i = 0; i < run->corrections.len; i++)
+        VEC_PUSH(arena, &sources, &run->corrections.items[i]->source);
+    return sources;
+}

@@ -99,9 +99,10 @@ struct run {
     struct source manifest;     /* set by loading */
 
     /* Set by loading. */
-    correction_list corrections;         /* oldest first */
-    const struct correction *retraction; /* one of them, a purge if there is one; or NULL */
-    const char *replaced_by;             /* the newest that any of them names, or NULL */
+    correction_list corrections;                /* oldest first */
+    const struct correction *retraction;        /* one of them, a purge if there is one; or NULL */
+    const struct archive_origin *imported_from; /* or NULL */
+    const char *replaced_by;                    /* the newest that any of them names, or NULL */
 };
 
 typedef VEC(struct run *) run_list;
@@ -136,5 +137,10 @@ key_set run_stored_keys(struct arena *arena, const struct run *run, const struct
 key_set run_file_keys(struct arena *arena, const struct run *run, const struct run_file *file);
 
 struct run_file *run_find_file(const struct run *run, const char *path);
+
+typedef VEC(struct source *) run_source_list;
+
+/* Its manifest, the files that are loaded, and its records. */
+run_source_list run_sources(struct arena *arena, struct run *run);
 
 #endif

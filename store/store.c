@@ -97,22 +97,43 @@ struct run_file *store_add_file(struct arena *arena, struct run *run, struct map
     return &VEC_LAST(&run->files);
 }
 
-static void list_contents(struct arena *arena, const struct run *run, const char *folder,
-                          git_file_list *out)
+void store_list_folder(struct arena *arena, const char *folder, const git_file_list *files,
+                       git_file_list *out)
 {
     VEC_PUSH(arena, out,
              (struct git_file){path_join(arena, folder, attributes_name), bytes_of(attributes)});
-    VEC_PUSH(arena, out,
-             (struct git_file){path_join(arena, folder, RUN_MANIFEST), run->manifest_text});
-    for (size_t i = 0; i < run->files.len; i++)
+    for (size_t i = 0; i < files->len; i++)
         VEC_PUSH(arena, out,
-                 (struct git_file){path_join(arena, folder, run->files.items[i].path),
-                                   run->files.items[i].contents});
+                 (struct git_file){path_join(arena, folder, files->items[i].path),
+                                   files->items[i].contents});
 }
 
-/* `files` lie in a folder named `new`. */
-static bool write_folder(struct arena *arena, const char *root, const char *folder,
-                         const git_file_list *files, struct errors *errors)
+const char *store_folder_of(struct arena *arena, const char *file)
+{
+    const char *shard = str_after(file, RUN_STORE "/"), *id = shard ? strchr(shard, '/') : NULL;
+    const char *end = id ? strchr(id + 1, '/') : NULL;
+    return end ? arena_strndup(arena, file, (size_t)(end - file)) : NULL;
+}
+
+static git_file_list files_of(struct arena *arena, const struct run *run)
+{
+    git_file_list files = {0};
+    VEC_PUSH(arena, &files, (struct git_file){RUN_MANIFEST, run->manifest_text});
+    for (size_t i = 0; i < run->files.len; i++)
+        VEC_PUSH(arena, &files,
+                 (struct git_file){run->files.items[i].path, run->files.items[i].contents});
+    return files;
+}
+
+static void list_contents(struct arena *arena, const struct run *run, const char *folder,
+                          git_file_list *out)
+{
+    git_file_list files = files_of(arena, run);
+    store_list_folder(arena, folder, &files, out);
+}
+
+bool store_write_folder(struct arena *arena, const char *root, const char *folder,
+                        const git_file_list *files, struct errors *errors)
 {
     const char *destination = path_join(arena, root, folder);
     if (file_crosses_link(root, folder))
@@ -130,8 +151,10 @@ static bool write_folder(struct arena *arena, const char *root, const char *fold
     if (!stage)
         return false;
     bool written = stage_write(stage, ".gitignore", bytes_of("*\n"), errors);
-    for (size_t i = 0; i < files->len && written; i++)
-        written = stage_write(stage, files->items[i].path, files->items[i].contents, errors);
+    git_file_list staged = {0};
+    store_list_folder(arena, "new", files, &staged);
+    for (size_t i = 0; i < staged.len && written; i++)
+        written = stage_write(stage, staged.items[i].path, staged.items[i].contents, errors);
     written = written && stage_move(stage, "new", destination, errors);
     stage_close(stage);
     return written;
@@ -145,19 +168,10 @@ bool store_write(struct arena *arena, const char *root, struct run *run,
         run->again++;
         manifest = run_seal(arena, run);
     }
-    git_file_list files = {0};
-    list_contents(arena, run, "new", &files);
+    git_file_list files = files_of(arena, run);
     /* A manifest that cannot be read back would stop every later build. */
     return run_parse(arena, run->folder, manifest, errors) &&
-           write_folder(arena, root, run->folder, &files, errors);
-}
-
-static void list_record(struct arena *arena, const struct correction *record, const char *folder,
-                        git_file_list *out)
-{
-    VEC_PUSH(arena, out,
-             (struct git_file){path_join(arena, folder, attributes_name), bytes_of(attributes)});
-    VEC_PUSH(arena, out, (struct git_file){path_join(arena, folder, RECORD_FILE), record->text});
+           store_write_folder(arena, root, run->folder, &files, errors);
 }
 
 bool store_write_record(struct arena *arena, const char *root, struct correction *record,
@@ -165,10 +179,9 @@ bool store_write_record(struct arena *arena, const char *root, struct correction
 {
     record_seal(arena, record);
     const char *folder = run_folder_of(arena, record->id);
-    git_file_list files = {0};
-    list_record(arena, record, "new", &files);
+    git_file_list files = {&(struct git_file){RECORD_FILE, record->text}, 1, 1};
     return record_parse(arena, folder, record->text, errors) &&
-           write_folder(arena, root, folder, &files, errors);
+           store_write_folder(arena, root, folder, &files, errors);
 }
 
 static bool outlasts_purge(const char *path)
@@ -219,14 +232,20 @@ static bool restore_files(struct arena *arena, const char *root, const git_file_
     return intact;
 }
 
+bool store_commit_files(struct arena *arena, const char *root, const git_file_list *files,
+                        const char *message, const char **commit, struct errors *errors)
+{
+    bool committed = git_commit_files(arena, root, files, message, commit, errors);
+    return restore_files(arena, root, files, errors) && committed;
+}
+
 bool store_commit(struct arena *arena, const char *root, const run_list *runs, const char *message,
                   const char **commit, struct errors *errors)
 {
     git_file_list files = {0};
     for (size_t i = 0; i < runs->len; i++)
         list_contents(arena, runs->items[i], runs->items[i]->folder, &files);
-    bool committed = git_commit_files(arena, root, &files, message, commit, errors);
-    return restore_files(arena, root, &files, errors) && committed;
+    return store_commit_files(arena, root, &files, message, commit, errors);
 }
 
 bool store_commit_records(struct arena *arena, const char *root, const struct run *run,
@@ -235,7 +254,9 @@ bool store_commit_records(struct arena *arena, const char *root, const struct ru
     git_file_list files = {0};
     for (size_t i = 0; i < run->corrections.len; i++) {
         const struct correction *record = run->corrections.items[i];
-        list_record(arena, record, run_folder_of(arena, record->id), &files);
+        store_list_folder(arena, run_folder_of(arena, record->id),
+                          &(git_file_list){&(struct git_file){RECORD_FILE, record->text}, 1, 1},
+                          &files);
     }
     strings removed = {0};
     if (run->retraction && run->retraction->purges) {

@@ -47,4 +47,18 @@ bool store_commit(struct arena *arena, const char *root, const run_list *runs, c
 /* Keeps other writers of this repository out until the arena is released. */
 bool store_lock(struct arena *arena, const char *root, struct errors *errors);
 
+/* For folders that come whole from elsewhere. `files` are relative to `folder`, and the store adds
+ * its own rule for git to them. */
+bool store_write_folder(struct arena *arena, const char *root, const char *folder,
+                        const git_file_list *files, struct errors *errors);
+void store_list_folder(struct arena *arena, const char *folder, const git_file_list *files,
+                       git_file_list *out);
+
+/* As store_commit, for files that store_list_folder has listed. */
+bool store_commit_files(struct arena *arena, const char *root, const git_file_list *files,
+                        const char *message, const char **commit, struct errors *errors);
+
+/* The folder of the run, record or origin in which a file of the book lies; or NULL. */
+const char *store_folder_of(struct arena *arena, const char *file);
+
 #endif

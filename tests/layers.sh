@@ -18,5 +18,6 @@ collect base|collect
 book base|store|analyze|collect|book
 audit base|store|analyze|collect|book|audit
 render base|store|analyze|collect|book|audit|render
+archive base|store|analyze|collect|book|audit|render|archive
 END
 exit $status

@@ -18,7 +18,7 @@ struct course {
     struct drawing drawing;
 };
 
-struct history {
+struct history_view {
     struct across across;
     track_list tracks;
     strings names;
@@ -26,7 +26,7 @@ struct history {
     const char *baseline;   /* the point's whole name, or NULL */
 };
 
-static bool find_baseline(struct history *history, struct errors *errors)
+static bool find_baseline(struct history_view *history, struct errors *errors)
 {
     const struct across *across = &history->across;
     struct pattern pattern = {across->baseline, strchr(across->baseline, '*') != NULL};
@@ -80,7 +80,8 @@ static void record_ratios(struct across *across, struct course *course, size_t b
     }
 }
 
-static void record_course(struct history *history, const struct track *track, struct course *course)
+static void record_course(struct history_view *history, const struct track *track,
+                          struct course *course)
 {
     struct across *across = &history->across;
     course->track = track;
@@ -108,7 +109,7 @@ static void record_course(struct history *history, const struct track *track, st
 static bool history_evaluate(struct chapter *chapter, struct block *block, struct errors *errors)
 {
     struct arena *arena = chapter->arena;
-    struct history *history = block->state = ARENA_NEW(arena, struct history);
+    struct history_view *history = block->state = ARENA_NEW(arena, struct history_view);
     struct across *across = &history->across;
     if (!across_read(across, chapter, block, "session", errors))
         return false;
@@ -131,7 +132,7 @@ static bool history_evaluate(struct chapter *chapter, struct block *block, struc
 
 static void history_queue(const struct page *page, struct block *block, struct plotter *plotter)
 {
-    struct history *history = block->state;
+    struct history_view *history = block->state;
     for (size_t t = 0; t < history->tracks.len; t++) {
         struct course *course = &history->courses[t];
         trace_draw(page, course->track, &course->names, &course->drawing);
@@ -187,7 +188,7 @@ static void align_course(struct arena *arena, struct node *rows, const struct co
     align(arena, rows, "ratio", numbers + 2 * count);
 }
 
-static void add_course(struct view_of view, struct node *node, const struct history *history,
+static void add_course(struct view_of view, struct node *node, const struct history_view *history,
                        size_t index)
 {
     struct arena *arena = view.page->arena;
@@ -229,7 +230,7 @@ static void add_course(struct view_of view, struct node *node, const struct hist
 static void history_write(struct view_of view, const struct block *block, struct buf *out)
 {
     struct arena *arena = view.page->arena;
-    const struct history *history = block->state;
+    const struct history_view *history = block->state;
     const struct across *across = &history->across;
     struct node *data = node_new(arena, NODE_MAP);
     node_add_text(arena, data, "head", arrangement_title(&across->arrangement, across->by));
@@ -254,7 +255,7 @@ static void history_markdown(const struct page *page, const struct block *block,
 
 static void history_download(const struct block *block, struct download *download)
 {
-    const struct history *history = block->state;
+    const struct history_view *history = block->state;
     VEC_PUSH(download->arena, &download->keys, history->across.by);
     for (size_t t = 0; t < history->tracks.len; t++) {
         for (size_t i = 0; i < history->tracks.items[t].points.len; i++) {

@@ -21,6 +21,7 @@ evidence: Evidence
 experiment: Experiment
 fact: Fact
 file: read from the file
+from_archive: From an archive
 imported: imported
 line: line
 lines_capped: Only the start of this file is shown here.

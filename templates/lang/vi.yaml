@@ -21,6 +21,7 @@ evidence: Bằng chứng
 experiment: Thí nghiệm
 fact: Thông số
 file: đọc từ tệp
+from_archive: Từ bản lưu trữ
 imported: nhập từ tệp
 line: dòng
 lines_capped: Ở đây chỉ hiển thị phần đầu của tệp.

@@ -1,0 +1,22 @@
+/* Which of a book's files go into an archive. The book may share its folders with source code, so a
+ * file goes in only for a reason. */
+#ifndef ARCHIVE_CHOICE_H
+#define ARCHIVE_CHOICE_H
+
+#include "book/chapter.h"
+
+struct choice {
+    strings files; /* all that the snapshot has of them, relative to the book */
+    run_list runs;
+};
+
+/* What to open the snapshot with. */
+extern const char *const choice_paths[];
+
+/* With a chapter, only what that needs; else `chapter` is NULL. `with_kin` adds the other runs of
+ * the chapter's experiments. It is an error if a file differs between the work tree and HEAD. */
+bool choice_make(struct arena *arena, const struct book *book, const struct snapshot *snapshot,
+                 const struct chapter *chapter, bool with_kin, struct choice *out,
+                 struct errors *errors);
+
+#endif

@@ -1,0 +1,22 @@
+/* Making an archive of the book at or above the working directory, as its HEAD holds it. */
+#ifndef ARCHIVE_CREATE_H
+#define ARCHIVE_CREATE_H
+
+#include "render/site.h"
+
+struct create_request {
+    const char *path;
+    const char *chapter; /* as the user named it; NULL for the whole book */
+    bool with_history;
+};
+
+struct created {
+    const char *commit;
+    struct site_summary site;
+};
+
+/* The file appears whole or not at all. */
+bool create_archive(struct arena *arena, const struct create_request *request, struct created *out,
+                    struct errors *errors);
+
+#endif

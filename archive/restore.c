@@ -1,0 +1,101 @@
+#include "archive/restore.h"
+
+#include "base/file.h"
+#include "base/hash.h"
+#include "base/path.h"
+#include "base/utf8.h"
+#include "book/scaffold.h"
+#include "store/store.h"
+
+#define IN_STAGE "book"
+
+bool restore_check_folder(struct arena *arena, const char *folder, struct errors *errors)
+{
+    strings names = {0};
+    enum file_kind kind = file_target_kind(folder);
+    if (kind == FILE_MISSING ||
+        (kind == FILE_FOLDER && folder_list(arena, folder, &names, NULL) && !names.len))
+        return true;
+    return fail_at(errors, IN_FILE(folder),
+                   "this exists, and is not an empty folder" HINT
+                   "name a new folder, or add the runs to a book with `benchbook archive import`");
+}
+
+static bool list_files(const struct unpacked *unpacked, const char *path, git_file_list *out,
+                       struct errors *errors)
+{
+    struct arena *arena = unpacked->bag.arena;
+    *out = scaffold_git_rules(arena);
+    for (size_t i = 0; i < unpacked->bag.files.len; i++) {
+        const struct bag_file *in_bag = unpacked->bag.files.items[i];
+        struct git_file file = {.path = unpacked_book_file(in_bag)};
+        if (file.path && !unpacked_read(arena, unpacked, in_bag->name, &file.contents, errors))
+            return false;
+        if (file.path)
+            VEC_PUSH(arena, out, file);
+    }
+    struct archive_origin origin = unpacked_origin(unpacked, path);
+    origin.is_restored = true;
+    origin_seal(arena, &origin);
+    git_file_list own = origin_files(arena, &origin);
+    store_list_folder(arena, origin.folder, &own, out);
+    return true;
+}
+
+static bool fetch_history(const struct unpacked *unpacked, const char *root, struct errors *errors)
+{
+    struct arena *arena = unpacked->bag.arena;
+    const char *bundle =
+        path_absolute(arena, path_join(arena, stage_path(unpacked->bag.stage), IN_BAG_HISTORY));
+    if (!map_get(&unpacked->bag.by_name, IN_BAG_HISTORY))
+        return true;
+    return (git_ask(arena, root,
+                    WORDS("fetch", "--quiet", "--no-tags", bundle,
+                          BUNDLE_BRANCH ":refs/heads/" RESTORED_HISTORY_BRANCH)) &&
+            str_eq(git_ask(arena, root, WORDS("rev-parse", RESTORED_HISTORY_BRANCH)),
+                   unpacked->proof->head->id)) ||
+           fail_at(errors, IN_FILE(IN_BAG_HISTORY),
+                   "this is not the history of commit %s" HINT ALTERED_ARCHIVE,
+                   unpacked->proof->head->id);
+}
+
+/* A rename over the working directory would leave the user's shell in a folder that is gone. The
+ * repository comes last, so that nothing looks whole before it is. */
+static bool move_into_place(struct arena *arena, struct stage *stage, const char *destination,
+                            struct errors *errors)
+{
+    if (file_kind(destination) == FILE_MISSING)
+        return stage_move(stage, IN_STAGE, destination, errors);
+    strings names;
+    bool moved = folder_list(arena, path_join(arena, stage_path(stage), IN_STAGE), &names, errors);
+    for (size_t i = names.len; moved && i-- > 0;)
+        moved = stage_move(stage, path_join(arena, IN_STAGE, names.items[i]),
+                           path_join(arena, destination, names.items[i]), errors);
+    return moved;
+}
+
+bool restore_archive(const struct unpacked *unpacked, const char *path, const char *folder,
+                     struct errors *errors)
+{
+    struct arena *arena = unpacked->bag.arena;
+    const char *destination = path_absolute(arena, folder);
+    git_file_list files;
+    struct stage *stage = list_files(unpacked, path, &files, errors)
+                              ? stage_open_beside(arena, destination, STAGE_DURABLE, errors)
+                              : NULL;
+    bool done = stage && restore_check_folder(arena, folder, errors);
+    for (size_t i = 0; done && i < files.len; i++)
+        done = stage_write(stage, path_join(arena, IN_STAGE, files.items[i].path),
+                           files.items[i].contents, errors);
+    if (!done)
+        return false;
+
+    const char *root = path_join(arena, stage_path(stage), IN_STAGE), *commit;
+    const char *message =
+        arena_printf(arena, "Restore %s\n\nThe archive was made from commit %s.",
+                     utf8_printable(arena, path_name(path)), unpacked->proof->head->id);
+    return git_make_repository(arena, root, errors) &&
+           git_commit_files(arena, root, &files, message, &commit, errors) &&
+           fetch_history(unpacked, root, errors) &&
+           move_into_place(arena, stage, destination, errors);
+}

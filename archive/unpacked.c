@@ -1,0 +1,63 @@
+#include "archive/unpacked.h"
+
+#include "base/embedded.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "base/utf8.h"
+#include "book/export/export.h"
+#include "render/plotter.h"
+
+bool unpacked_load(struct unpacked *unpacked, struct errors *errors)
+{
+    struct arena *arena = unpacked->bag.arena;
+    const char *top = stage_path(unpacked->bag.stage);
+    size_t failures = errors->failures;
+    unpacked->proof = proof_load(arena, top, IN_BAG_PROOF, errors);
+    if (!unpacked->proof)
+        return false;
+    unpacked->book = book_open_at(arena, path_join(arena, top, IN_BAG_BOOK), errors);
+    unpacked->book->proof = unpacked->proof;
+    book_load_data(unpacked->book, errors);
+    return errors->failures == failures;
+}
+
+struct bag_file unpacked_samples(const struct unpacked *unpacked, int fd)
+{
+    struct arena scratch = {0};
+    struct errors none = {0};
+    struct sink sink = {.buf = BUF_INIT, .fd = fd, .hasher = hasher_new(unpacked->bag.arena)};
+    batch_list batches = export_everything(&scratch, unpacked->book);
+    export_formats[0]->write(&scratch, &batches, &sink, &none);
+    arena_release(&scratch);
+    bool written = sink_finish(&sink);
+    return (struct bag_file){IN_BAG_SAMPLES,
+                             written ? hasher_finish(sink.hasher, unpacked->bag.arena) : NULL,
+                             sink.size};
+}
+
+const char *unpacked_builder(struct arena *arena, bool has_charts)
+{
+    const char *builder =
+        arena_printf(arena, "benchbook " BENCHBOOK_VERSION " (%s)", source_digest);
+    return has_charts ? arena_printf(arena, "%s, %s", builder, plotter_version(arena)) : builder;
+}
+
+const char *unpacked_book_file(const struct bag_file *file)
+{
+    return str_after(file->name, IN_BAG_BOOK "/");
+}
+
+bool unpacked_read(struct arena *arena, const struct unpacked *unpacked, const char *name,
+                   struct bytes *out, struct errors *errors)
+{
+    return file_read_inside(arena, stage_path(unpacked->bag.stage), name, out, errors);
+}
+
+struct archive_origin unpacked_origin(const struct unpacked *unpacked, const char *path)
+{
+    const struct config *config = &unpacked->book->config;
+    return (struct archive_origin){.archive = utf8_normalize(unpacked->bag.arena, path_name(path)),
+                                   .title = config->title,
+                                   .repository = config->repository,
+                                   .proof = unpacked->proof};
+}

@@ -1,0 +1,175 @@
+#include "archive/verify.h"
+
+#include "archive/verify_numbers.h"
+#include "base/hash.h"
+#include "base/path.h"
+#include "book/contents.h"
+#include "render/blocks/block.h"
+#include "render/site.h"
+#include "store/record.h"
+
+static bool check_format(const struct bag *bag, const char *path, struct errors *errors)
+{
+    const char *text = bag_info(bag, INFO_FORMAT);
+    int64_t format = 0;
+    if (!text || !str_to_int(text, &format) || format < 1)
+        return fail_at(errors, IN_FILE(path),
+                       "this bag is no archive of a book" HINT
+                       "name one that `benchbook archive create` wrote");
+    return format <= ARCHIVE_VERSION ||
+           fail_at(errors, IN_FILE(path),
+                   "this archive has format %s, and this benchbook reads up to format %d" HINT
+                   "upgrade benchbook",
+                   text, ARCHIVE_VERSION);
+}
+
+/* Loading has followed each stored file to the commit that added it. This follows every file to the
+ * commit that the archive was made from. */
+static void check_chains(struct verified *verified, struct errors *errors)
+{
+    const struct unpacked *unpacked = &verified->unpacked;
+    const struct proof *proof = unpacked->proof;
+    if (!str_eq(bag_info(&unpacked->bag, INFO_COMMIT), proof->head->id))
+        fail_at(errors, IN_FILE(BAG_INFO),
+                "this names another commit than the proof's, %s" HINT ALTERED_ARCHIVE,
+                proof->head->id);
+    for (size_t i = 0; i < unpacked->bag.files.len; i++) {
+        const struct bag_file *file = unpacked->bag.files.items[i];
+        struct arena scratch = {0};
+        struct bytes contents;
+        if (unpacked_book_file(file) &&
+            unpacked_read(&scratch, unpacked, file->name, &contents, errors))
+            verified->chains += proof_check(proof, proof->head, unpacked_book_file(file),
+                                            hash_git_blob(&scratch, contents), errors);
+        arena_release(&scratch);
+    }
+}
+
+static bool has_book_file(const struct unpacked *unpacked, const char *file)
+{
+    return map_get(&unpacked->bag.by_name, path_join(unpacked->bag.arena, IN_BAG_BOOK, file));
+}
+
+/* Leaving a run or a retraction out changes numbers as surely as editing one. */
+static void check_complete(const struct unpacked *unpacked, struct errors *errors)
+{
+    struct arena *arena = unpacked->bag.arena;
+    const struct proof *proof = unpacked->proof;
+    strings shards = proof->chapter ? (strings){0} : proof_list_folder(arena, proof, RUN_STORE);
+    for (size_t i = 0; i < shards.len; i++) {
+        const char *shard = path_join(arena, RUN_STORE, shards.items[i]);
+        strings ids = hash_is_hex(shards.items[i], 2, 2) ? proof_list_folder(arena, proof, shard)
+                                                         : strings_from(arena, WORDS(NULL));
+        if (hash_is_hex(shards.items[i], 2, 2) && !ids.len)
+            fail_at(
+                errors, IN_FILE(shard),
+                "commit %s has runs here, and the archive has none of them" HINT ALTERED_ARCHIVE,
+                proof->head->id);
+        for (size_t j = 0; j < ids.len; j++) {
+            const char *folder = path_join(arena, shard, ids.items[j]);
+            if (hash_is_hex(ids.items[j], ID_DIGITS, ID_DIGITS) &&
+                !has_book_file(unpacked, path_join(arena, folder, RUN_MANIFEST)) &&
+                !has_book_file(unpacked, path_join(arena, folder, RECORD_FILE)) &&
+                !map_get(&unpacked->book->run_by_id, ids.items[j]))
+                fail_at(errors, IN_FILE(folder),
+                        "commit %s has this run or record, and the archive lacks it" HINT
+                            ALTERED_ARCHIVE,
+                        proof->head->id);
+        }
+    }
+}
+
+static void check_commits(const struct book *book, struct errors *errors)
+{
+    for (size_t i = 0; i < book->runs.len; i++) {
+        const struct run *run = book->runs.items[i];
+        run_source_list sources = run_sources(book->arena, book->runs.items[i]);
+        for (size_t j = 0; j < sources.len; j++)
+            if (!sources.items[j]->commit &&
+                !(sources.items[j] == &run->manifest && run_is_gone(run)))
+                fail_at(errors, IN_FILE(sources.items[j]->file),
+                        "the proof names no commit that added this file" HINT ALTERED_ARCHIVE);
+    }
+}
+
+static void check_samples(const struct unpacked *unpacked, struct errors *errors)
+{
+    const struct bag_file *file = map_get(&unpacked->bag.by_name, IN_BAG_SAMPLES);
+    if (!file || !str_eq(file->sha256, unpacked_samples(unpacked, -1).sha256))
+        fail_at(errors, IN_FILE(IN_BAG_SAMPLES),
+                "these are not the samples that the raw files hold" HINT ALTERED_ARCHIVE);
+}
+
+/* Returns whether any chapter has a chart. */
+static bool check_chapters(struct verified *verified, struct errors *errors)
+{
+    const struct book *book = verified->unpacked.book;
+    strings files;
+    bool has_charts = false;
+    contents_list_chapters(book->arena, book, &files, errors);
+    for (size_t i = 0; i < files.len; i++) {
+        struct arena scratch = {0};
+        const struct chapter *chapter =
+            chapter_load(&scratch, book, files.items[i], block_types, errors);
+        if (chapter && !chapter->has_errors) {
+            verified->chapters++;
+            verified->numbers += verify_numbers(&verified->unpacked, chapter, errors);
+            for (size_t j = 0; j < chapter->blocks.len; j++)
+                has_charts |= block_renderer_of(chapter->blocks.items[j])->queue_charts != NULL;
+        }
+        arena_release(&scratch);
+    }
+    return has_charts;
+}
+
+static void compare_site(const struct unpacked *unpacked, const struct output *output,
+                         struct errors *errors)
+{
+    struct arena *arena = output->arena;
+    for (size_t i = 0; i < output->files.len; i++) {
+        const char *name = path_join(arena, IN_BAG_SITE, output->files.items[i]->name);
+        const struct bag_file *file = map_get(&unpacked->bag.by_name, name);
+        if (!file || !str_eq(file->sha256, hash_sha256(arena, output->files.items[i]->contents)))
+            fail_at(errors, IN_FILE(name), "%s" HINT ALTERED_ARCHIVE,
+                    file ? "this is not what the archive's book builds"
+                         : "the archive's book builds this file, and its site lacks it");
+    }
+    for (size_t i = 0; i < unpacked->bag.files.len; i++) {
+        const char *name = unpacked->bag.files.items[i]->name,
+                   *within = str_after(name, IN_BAG_SITE "/");
+        if (within && !output_find(output, within))
+            fail_at(errors, IN_FILE(name),
+                    "the archive's book does not build this file" HINT ALTERED_ARCHIVE);
+    }
+}
+
+static void check_site(const struct unpacked *unpacked, struct errors *errors)
+{
+    struct arena arena = {0};
+    struct output output = {.arena = &arena};
+    struct site_summary summary;
+    if (site_render(unpacked->book, &output, &summary, errors))
+        compare_site(unpacked, &output, errors);
+    arena_release(&arena);
+}
+
+bool verify_archive(struct arena *arena, const char *path, struct verified *out,
+                    struct errors *errors)
+{
+    *out = (struct verified){0};
+    struct unpacked *unpacked = &out->unpacked;
+    if (!bag_unpack(arena, path, &unpacked->bag, errors) ||
+        !check_format(&unpacked->bag, path, errors) || !unpacked_load(unpacked, errors))
+        return false;
+    check_chains(out, errors);
+    check_complete(unpacked, errors);
+    check_commits(unpacked->book, errors);
+    check_samples(unpacked, errors);
+    bool has_charts = check_chapters(out, errors);
+    out->builder = bag_info(&unpacked->bag, INFO_BUILDER);
+    out->is_rebuilt =
+        !errors->failures && str_eq(out->builder, unpacked_builder(arena, has_charts));
+    if (out->is_rebuilt)
+        check_site(unpacked, errors);
+    return !errors->failures;
+}

@@ -1,0 +1,48 @@
+/* A record for each sample. An archive's samples.csv is this, and is compared byte for byte with
+ * what its runs give: so its bytes may change only with the archive's format. */
+#include "base/csv_write.h"
+#include "book/export/export.h"
+#include "book/export/fields.h"
+
+static void put_field(struct buf *out, const struct field *field)
+{
+    if (field->type == FIELD_TEXT)
+        csv_put_text(out, field->text);
+    else if (field->type == FIELD_FLAG)
+        csv_put_text(out, field->number ? "true" : "false");
+    else
+        csv_put_number(out, field->number);
+}
+
+static void write_batch(const struct batch *batch, const strings *keys, struct sink *out)
+{
+    struct buf start = BUF_INIT;
+    for (size_t i = 0; i < keys->len; i++)
+        csv_put_text(&start, keys_get(&batch->keys, keys->items[i]));
+    for (size_t i = 0; i < batch->samples.len && sink_drain(out); i++) {
+        struct fields fields = fields_of(batch, &batch->samples.items[i]);
+        buf_add(&out->buf, start.data, start.len);
+        for (size_t j = 0; j < FIELD_COUNT; j++)
+            put_field(&out->buf, &fields.list[j]);
+        csv_end_record(&out->buf);
+    }
+    buf_release(&start);
+}
+
+static bool write_csv(struct arena *arena, const batch_list *batches, struct sink *out,
+                      struct errors *errors)
+{
+    (void)errors;
+    struct key_columns columns = key_columns_of(arena, batches);
+    struct fields header = fields_header();
+    for (size_t i = 0; i < columns.titles.len; i++)
+        csv_put_text(&out->buf, columns.titles.items[i]);
+    for (size_t i = 0; i < FIELD_COUNT; i++)
+        csv_put_text(&out->buf, header.list[i].name);
+    csv_end_record(&out->buf);
+    for (size_t i = 0; i < batches->len; i++)
+        write_batch(batches->items[i], &columns.keys, out);
+    return true;
+}
+
+const struct export_format csv_export = {.name = "csv", .write = write_csv};

@@ -1,0 +1,59 @@
+#include "book/export/fields.h"
+
+#include <math.h>
+
+#include "base/map.h"
+
+struct fields fields_of(const struct batch *batch, const struct sample *sample)
+{
+    const struct source *source = batch->source;
+    bool is_retracted = source->retracted && sample->status == SAMPLE_OK;
+    return (struct fields){{
+        {"value", FIELD_REAL, .number = sample->value},
+        {"unit", FIELD_TEXT, .text = batch->unit},
+        {"status", FIELD_TEXT,
+         .text = is_retracted ? "retracted" : sample_status_name(sample->status)},
+        {"reason", FIELD_TEXT, .text = is_retracted ? source->retracted : sample->reason},
+        {"disturbed", FIELD_TEXT, .text = sample->flag},
+        {"pair", FIELD_TEXT, .text = sample->pair},
+        {"range_end", FIELD_FLAG, .number = sample->is_bound},
+        {"session", FIELD_TEXT, .text = batch->session},
+        {"date", FIELD_TEXT, .text = batch->date},
+        {"evidence", FIELD_TEXT, .text = evidence_name(source->evidence)},
+        {"run", FIELD_TEXT, .text = source->run},
+        {"file", FIELD_TEXT, .text = source->file},
+        {"line", FIELD_INTEGER, .number = sample->line ? (double)sample->line : NAN},
+        {"pointer", FIELD_TEXT, .text = sample->pointer},
+        {"blob", FIELD_TEXT, .text = source->blob},
+        {"commit", FIELD_TEXT, .text = source->commit ? source->commit->id : NULL},
+        {"source_commit", FIELD_TEXT, .text = batch->source_commit},
+        {"source_dirty", FIELD_FLAG, .number = batch->source_dirty},
+    }};
+}
+
+struct fields fields_header(void)
+{
+    return fields_of(&(struct batch){.source = &(struct source){0}}, &(struct sample){0});
+}
+
+struct key_columns key_columns_of(struct arena *arena, const batch_list *batches)
+{
+    struct key_columns columns = {0};
+    struct map seen = {0}, taken = {0};
+    for (size_t i = 0; i < batches->len; i++)
+        for (size_t j = 0; j < batches->items[i]->keys.len; j++)
+            if (map_mark(arena, &seen, batches->items[i]->keys.items[j].name))
+                VEC_PUSH(arena, &columns.keys, batches->items[i]->keys.items[j].name);
+    key_names_sort(&columns.keys);
+
+    struct fields header = fields_header();
+    for (size_t i = 0; i < FIELD_COUNT; i++)
+        map_mark(arena, &taken, header.list[i].name);
+    for (size_t i = 0; i < columns.keys.len; i++) {
+        const char *title = columns.keys.items[i];
+        while (!map_mark(arena, &taken, str_lower(arena, title)))
+            title = arena_printf(arena, "key.%s", title);
+        VEC_PUSH(arena, &columns.titles, title);
+    }
+    return columns;
+}

@@ -1,0 +1,42 @@
+/* What an export says of each sample beside its keys: one table for CSV, JSON and SQLite. */
+#ifndef BOOK_EXPORT_FIELDS_H
+#define BOOK_EXPORT_FIELDS_H
+
+#include "base/series.h"
+
+enum field_type {
+    FIELD_TEXT,
+    FIELD_REAL,
+    FIELD_INTEGER,
+    FIELD_FLAG,
+};
+
+struct field {
+    const char *name;
+    enum field_type type;
+    const char *text; /* NULL if there is none */
+    double number;    /* NaN if there is none; 0 or 1 for a flag */
+};
+
+enum {
+    FIELD_COUNT = 18
+};
+
+struct fields {
+    struct field list[FIELD_COUNT];
+};
+
+struct fields fields_of(const struct batch *batch, const struct sample *sample);
+
+/* With names and types only. */
+struct fields fields_header(void);
+
+/* The keys of the batches as the columns of a flat table. */
+struct key_columns {
+    strings keys;
+    strings titles; /* with `key.` before one that a field or another key has, in any letter case */
+};
+
+struct key_columns key_columns_of(struct arena *arena, const batch_list *batches);
+
+#endif

@@ -1,0 +1,38 @@
+/* Where runs came from: a folder under data/origins/ for each archive that was restored or
+ * imported. It has origin.yaml and the archive's proof, and is named by its hash as a run is. */
+#ifndef STORE_ORIGIN_H
+#define STORE_ORIGIN_H
+
+#include "store/git.h"
+#include "store/history.h"
+#include "store/proof.h"
+
+#define ORIGIN_STORE RUN_STORE "/origins"
+
+struct archive_origin {
+    const char *folder;
+    bool is_restored;    /* then its commits stand in for this repository's; else it was imported */
+    const char *archive; /* the file's name */
+    const char *title, *repository; /* of the book that it held; either may be NULL */
+    strings runs;                   /* that were imported from it */
+    const struct proof *proof;
+    struct bytes text;
+};
+
+typedef VEC(const struct archive_origin *) origin_list;
+
+/* Sets `text` and `folder`, which follow from the rest. */
+void origin_seal(struct arena *arena, struct archive_origin *origin);
+
+/* Relative to its folder. */
+git_file_list origin_files(struct arena *arena, const struct archive_origin *origin);
+
+/* One that is damaged is reported and left out. */
+origin_list origins_load(struct arena *arena, const char *root, struct errors *errors);
+
+/* Gives the committed files of restored runs their original commits, and each imported run its
+ * `imported_from`. */
+void origins_apply(struct arena *arena, const origin_list *origins, const run_list *runs,
+                   struct errors *errors);
+
+#endif

@@ -1,0 +1,106 @@
+# shellcheck shell=bash disable=SC2016,SC2154
+# shellcheck source=tests/archive.sh
+. "$TESTS/archive.sh"
+
+sound_archive() {
+    project_book
+    sound=$SCRATCH/sound.tar.gz
+    ok archive create "$sound"
+    unpack "$sound"
+}
+
+# forge FILE SCRIPT: edits a file of a fresh copy of the bag with sed, and mends the manifests.
+forge() {
+    unpack "$sound"
+    sed -i "$2" "$bag/$1"
+    mend_manifests
+    repack
+}
+
+test_truncated_and_altered_files() {
+    project_book
+    for kind in tar.gz tar.zst zip; do
+        file=$SCRATCH/a.$kind
+        ok archive create "$file"
+        size=$(stat -c %s "$file")
+        for kept in 0 $((size / 2)) $((size - 3)); do
+            head -c "$kept" "$file" > "$SCRATCH/cut.$kind"
+            refused 'archive' "$SCRATCH/cut.$kind"
+        done
+        printf 'damage' | dd of="$file" bs=1 seek=$((size / 2)) conv=notrunc status=none
+        refused 'archive' "$file"
+    done
+}
+
+test_files_that_differ_from_the_manifest() {
+    sound_archive
+    repack
+    ok archive verify "$SCRATCH/forged.tar.gz"
+    echo 1 >> "$bag/data/samples.csv"
+    rm "$bag/data/site/a.html"
+    put "$bag/data/extra" more
+    repack
+    refused 'data/samples.csv does not match its SHA-256 hash'
+    has "$ERR" 'data/site/a.html is missing' 'data/extra is not listed'
+    fails 'data/extra is not listed' archive import "$SCRATCH/forged.tar.gz"
+}
+
+test_a_forger_who_mends_the_manifests() {
+    sound_archive
+    forge data/site/a.numbers.json 's/1\.52/1.25/g'
+    refused 'is published as 1.25 s (value 1.25), but the raw files give 1.52 s'
+    forge data/site/a.html 's/>1\.52 s</>1.25 s</'
+    refused 'the page shows 1.25 s'
+    forge data/site/a.md 's/\[1\.52 s\]/[1.25 s]/'
+    refused 'the page shows 1.25 s'
+    forge data/site/a.html 's/KVM took/Xen took/'
+    refused 'data/site/a.html: this is not what the archive'
+    forge data/samples.csv 's/,1\.52,/,1.25,/'
+    refused 'data/samples.csv: these are not the samples'
+    forge data/book/site/b.md 's/Sizes/Sises/'
+    refused 'site/b.md: this file is blob'
+    forge "$(cd "$bag" && echo data/book/data/*/*/times.csv)" 's/1\.52/1.25/'
+    refused 'times.csv: this file does not match its SHA-256'
+    forge data/proof/objects 's/Collect times/Collect tymes/'
+    refused 'these are not the git objects'
+    sed -i "s/^objects: .*/objects: $(sha256sum < "$bag/data/proof/objects" | cut -c 1-64)/" "$bag/data/proof/proof.yaml"
+    mend_manifests
+    repack
+    refused 'no object of the proof hashes to commit'
+    forge bag-info.txt 's/Benchbook-Format: 1/Benchbook-Format: 2/'
+    refused 'this archive has format 2'
+
+    unpack "$sound"
+    rm -r "$(dirname "$bag"/data/book/data/*/*/other.csv)"
+    mend_manifests
+    repack
+    refused 'has this run or record, and the archive lacks it'
+}
+
+test_paths_links_and_sizes() {
+    sound_archive
+    put "$SCRATCH/unpacked/stray" text
+    repack -P --transform "s|^stray|$SCRATCH/empty/stray|" stray
+    refused 'has an absolute path'
+    repack -P --transform 's|^stray|../stray|' stray
+    refused 'has a path with `..`'
+    repack --transform "s|^stray|${bag##*/}/data/book/.git/config|" stray
+    refused 'lies in a .git folder'
+    repack --transform "s|^stray|${bag##*/}/data/README.txt|" stray
+    refused 'holds data/README.txt twice'
+
+    ln "$bag/bagit.txt" "$bag/data/hard"
+    repack
+    refused 'is a link'
+    rm "$bag/data/hard"
+    ln -s ../bagit.txt "$bag/data/soft"
+    repack
+    refused 'is a link'
+    (cd "$SCRATCH/unpacked" && zip -qry ../forged.zip "${bag##*/}")
+    refused 'is a link' "$SCRATCH/forged.zip"
+    rm "$bag/data/soft"
+
+    truncate -s 100G "$bag/data/large"
+    repack --sparse
+    refused 'past the limit of 2 GiB'
+}
