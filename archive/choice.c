@@ -25,6 +25,30 @@ struct chooser {
     struct errors *errors;
 };
 
+bool choice_lists_folder(const char *folder)
+{
+    const char *shard = str_after(folder, RUN_STORE "/");
+    return shard ? hash_is_hex(shard, 2, 2)
+                 : str_eq(folder, RUN_STORE) ||
+                       (path_within(SITE_FOLDER, folder) && !strstr(folder, "/."));
+}
+
+static bool is_plan(const char *file)
+{
+    return str_starts(file, PLANS "/") && (str_ends(file, ".yaml") || str_ends(file, ".yml"));
+}
+
+bool choice_may_take(struct arena *arena, const char *file)
+{
+    const char *folder = store_folder_of(arena, file);
+    if (folder)
+        return !strstr(file, "/.") ||
+               (!strstr(folder, "/.") && str_eq(path_within(folder, file), ".gitattributes"));
+    return !strstr(str_lower(arena, file), "/.git") &&
+           (str_eq(file, BOOK_CONFIG) || str_starts(file, SITE_FOLDER "/") ||
+            str_starts(file, TEMPLATES "/") || is_plan(file));
+}
+
 /* A checkout may have other line ends than the commit. */
 static bool differs_but_for_line_ends(struct bytes a, struct bytes b)
 {
@@ -102,7 +126,8 @@ static void choose_template(struct chooser *chooser, const char *file)
     strings partials = text ? template_partials(arena, text) : (strings){0};
     for (size_t i = 0; i < partials.len; i++) {
         const char *partial = path_join(arena, TEMPLATES, partials.items[i]);
-        if (path_is_plain(partials.items[i]) && exists(chooser, partial))
+        if (path_is_plain(partials.items[i]) && choice_may_take(arena, partial) &&
+            exists(chooser, partial))
             choose_template(chooser, partial);
     }
 }
@@ -123,8 +148,7 @@ static void choose_whole_book(struct chooser *chooser)
     for (size_t i = 0; i < site.len; i++)
         choose(chooser, site.items[i]);
     for (size_t i = 0; i < plans.len; i++)
-        if ((str_ends(plans.items[i], ".yaml") || str_ends(plans.items[i], ".yml")) &&
-            is_in_head(chooser, plans.items[i]))
+        if (is_plan(plans.items[i]) && is_in_head(chooser, plans.items[i]))
             choose(chooser, plans.items[i]);
 }
 
@@ -133,7 +157,8 @@ static void choose_linked(struct chooser *chooser, const char *folder, const cha
     struct arena *arena = chooser->arena;
     const char *file = path_without_dots(
         arena, path_join(arena, folder, url_decode(arena, url, strcspn(url, "?#"))));
-    if (str_starts(file, SITE_FOLDER "/") && !contents_is_chapter(file) && exists(chooser, file))
+    if (str_starts(file, SITE_FOLDER "/") && !strstr(file, "/.") && !contents_is_chapter(file) &&
+        exists(chooser, file))
         choose(chooser, file);
 }
 
@@ -181,7 +206,7 @@ static void choose_runs(struct chooser *chooser, bool with_kin)
     for (size_t i = 0; i < chooser->snapshot->files.len; i++) {
         const char *file = chooser->snapshot->files.items[i],
                    *folder = store_folder_of(chooser->arena, file);
-        if (folder && map_get(&chooser->chosen, folder))
+        if (folder && map_get(&chooser->chosen, folder) && choice_may_take(chooser->arena, file))
             VEC_PUSH(chooser->arena, &chooser->choice->files, file);
     }
 }

@@ -13,6 +13,12 @@ struct choice {
 /* What to open the snapshot with. */
 extern const char *const choice_paths[];
 
+/* The folders that an archive of a whole book takes whole: site/, data/ and its shards. */
+bool choice_lists_folder(const char *folder);
+
+/* Whether any book could have a reason for a file of this name. */
+bool choice_may_take(struct arena *arena, const char *file);
+
 /* With a chapter, only what that needs; else `chapter` is NULL. `with_kin` adds the other runs of
  * the chapter's experiments. It is an error if a file differs between the work tree and HEAD. */
 bool choice_make(struct arena *arena, const struct book *book, const struct snapshot *snapshot,

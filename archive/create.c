@@ -84,8 +84,9 @@ static bool add_proof(struct creation *creation, const struct choice *choice)
     for (size_t i = 0; i < book->origins.len; i++)
         VEC_PUSH(creation->arena, &older, book->origins.items[i]->proof);
     const struct proof_request request = {
-        &creation->snapshot, &choice->files, &choice->runs,
-        creation->chapter ? creation->chapter->name : book->excerpt, &older};
+        &creation->snapshot, &choice->files,
+        &choice->runs,       creation->chapter ? creation->chapter->name : book->excerpt,
+        choice_lists_folder, &older};
     struct proof proof;
     return proof_make(creation->arena, &request, &proof, creation->errors) &&
            bag_add(&creation->copy.bag, IN_BAG_PROOF "/" PROOF_FILE, proof.text,

@@ -1,12 +1,12 @@
 #include "archive/verify.h"
 
+#include "archive/verify_files.h"
 #include "archive/verify_numbers.h"
 #include "base/hash.h"
 #include "base/path.h"
 #include "book/contents.h"
 #include "render/blocks/block.h"
 #include "render/site.h"
-#include "store/record.h"
 
 static bool check_format(const struct bag *bag, const char *path, struct errors *errors)
 {
@@ -42,40 +42,6 @@ static void check_chains(struct verified *verified, struct errors *errors)
             verified->chains += proof_check(proof, proof->head, unpacked_book_file(file),
                                             hash_git_blob(&scratch, contents), errors);
         arena_release(&scratch);
-    }
-}
-
-static bool has_book_file(const struct unpacked *unpacked, const char *file)
-{
-    return map_get(&unpacked->bag.by_name, path_join(unpacked->bag.arena, IN_BAG_BOOK, file));
-}
-
-/* Leaving a run or a retraction out changes numbers as surely as editing one. */
-static void check_complete(const struct unpacked *unpacked, struct errors *errors)
-{
-    struct arena *arena = unpacked->bag.arena;
-    const struct proof *proof = unpacked->proof;
-    strings shards = proof->chapter ? (strings){0} : proof_list_folder(arena, proof, RUN_STORE);
-    for (size_t i = 0; i < shards.len; i++) {
-        const char *shard = path_join(arena, RUN_STORE, shards.items[i]);
-        strings ids = hash_is_hex(shards.items[i], 2, 2) ? proof_list_folder(arena, proof, shard)
-                                                         : strings_from(arena, WORDS(NULL));
-        if (hash_is_hex(shards.items[i], 2, 2) && !ids.len)
-            fail_at(
-                errors, IN_FILE(shard),
-                "commit %s has runs here, and the archive has none of them" HINT ALTERED_ARCHIVE,
-                proof->head->id);
-        for (size_t j = 0; j < ids.len; j++) {
-            const char *folder = path_join(arena, shard, ids.items[j]);
-            if (hash_is_hex(ids.items[j], ID_DIGITS, ID_DIGITS) &&
-                !has_book_file(unpacked, path_join(arena, folder, RUN_MANIFEST)) &&
-                !has_book_file(unpacked, path_join(arena, folder, RECORD_FILE)) &&
-                !map_get(&unpacked->book->run_by_id, ids.items[j]))
-                fail_at(errors, IN_FILE(folder),
-                        "commit %s has this run or record, and the archive lacks it" HINT
-                            ALTERED_ARCHIVE,
-                        proof->head->id);
-        }
     }
 }
 
@@ -159,10 +125,11 @@ bool verify_archive(struct arena *arena, const char *path, struct verified *out,
     *out = (struct verified){0};
     struct unpacked *unpacked = &out->unpacked;
     if (!bag_unpack(arena, path, &unpacked->bag, errors) ||
-        !check_format(&unpacked->bag, path, errors) || !unpacked_load(unpacked, errors))
+        !check_format(&unpacked->bag, path, errors) ||
+        !verify_nothing_foreign(&unpacked->bag, errors) || !unpacked_load(unpacked, errors))
         return false;
     check_chains(out, errors);
-    check_complete(unpacked, errors);
+    verify_nothing_missing(unpacked, errors);
     check_commits(unpacked->book, errors);
     check_samples(unpacked, errors);
     bool has_charts = check_chapters(out, errors);

@@ -168,19 +168,3 @@ void proof_identify(struct arena *arena, const struct proof *proof, const run_li
         }
     }
 }
-
-strings proof_list_folder(struct arena *arena, const struct proof *proof, const char *folder)
-{
-    strings names = {0};
-    git_commit *commit = find_commit(proof, proof->head->id);
-    git_object *tree = NULL;
-    if (git_object_lookup_bypath(&tree, (git_object *)commit,
-                                 path_join(arena, proof->head->book, folder), GIT_OBJECT_TREE) == 0)
-        for (size_t i = 0; i < git_tree_entrycount((git_tree *)tree); i++)
-            VEC_PUSH(arena, &names,
-                     arena_strdup(
-                         arena, git_tree_entry_name(git_tree_entry_byindex((git_tree *)tree, i))));
-    git_object_free(tree);
-    git_commit_free(commit);
-    return names;
-}

@@ -4,6 +4,7 @@
 #ifndef STORE_PROOF_H
 #define STORE_PROOF_H
 
+#include "store/listing.h"
 #include "store/run.h"
 #include "store/snapshot.h"
 
@@ -30,6 +31,7 @@ struct proof_request {
     const strings *files; /* to be tied to HEAD */
     const run_list *runs; /* whose files are tied to the commits that added them */
     const char *chapter;
+    folder_test *lists;      /* without a chapter: the folders whose every name it must show */
     const proof_list *older; /* where the commits of a restored book are found */
 };
 
@@ -52,8 +54,5 @@ bool proof_check(const struct proof *proof, const struct commit *commit, const c
 /* Gives each stored file the commit that the proof has for it, if any, once that chain holds. */
 void proof_identify(struct arena *arena, const struct proof *proof, const run_list *runs,
                     bool only_committed, struct errors *errors);
-
-/* The names in a folder of the book at the proof's head; none if the proof lacks that tree. */
-strings proof_list_folder(struct arena *arena, const struct proof *proof, const char *folder);
 
 #endif

@@ -109,6 +109,18 @@ static bool add_chains(struct maker *maker)
     return true;
 }
 
+static bool add_listing(struct maker *maker)
+{
+    const struct snapshot *snapshot = maker->request->snapshot;
+    git_repository *git = snapshot->repository.git;
+    struct tree_listing listing;
+    bool copied = listing_read(maker->arena, git, snapshot->commit, snapshot->repository.book,
+                               maker->request->lists, &listing);
+    for (size_t i = 0; copied && i < listing.trees.len; i++)
+        copied = copy_object(maker, git, &listing.trees.items[i]);
+    return copied;
+}
+
 bool proof_make(struct arena *arena, const struct proof_request *request, struct proof *out,
                 struct errors *errors)
 {
@@ -116,7 +128,7 @@ bool proof_make(struct arena *arena, const struct proof_request *request, struct
                           .request = request,
                           .objects = BUF_INIT,
                           .commits = node_new(arena, NODE_LIST)};
-    bool is_whole = add_chains(&maker);
+    bool is_whole = add_chains(&maker) && (request->chapter || add_listing(&maker));
     *out = (struct proof){.objects = buf_finish_bytes(&maker.objects, arena)};
 
     const char *book = request->snapshot->repository.book;

@@ -77,6 +77,33 @@ test_a_forger_who_mends_the_manifests() {
     refused 'has this run or record, and the archive lacks it'
 }
 
+test_what_is_left_out_or_slipped_in() {
+    project_book
+    put site/more/c.md '# More'
+    put site/empty/.gitkeep ''
+    put data/ab/notes.txt 'no run'
+    commit_all
+    sound=$SCRATCH/sound.tar.gz
+    ok archive create "$sound"
+    ok archive verify "$sound"
+
+    forge bag-info.txt 's/Builder: .*/Builder: another/'
+    rm -r "$bag"/data/book/site/{b.md,more}
+    mend_manifests
+    repack
+    refused 'site/b.md: commit'
+    has "$ERR" 'site/more/c.md: commit'
+
+    unpack "$sound"
+    added=(data/index.html data/book/Makefile data/book/.github/workflows/x.yml data/book/site/.gitattributes
+        "$(cd "$bag" && dirname data/book/data/*/*/times.csv)/sub/.gitignore")
+    for file in "${added[@]}"; do put "$bag/$file" text; done
+    mend_manifests
+    repack
+    refused 'benchbook puts no such file in an archive'
+    has "$ERR" "${added[@]}"
+}
+
 test_paths_links_and_sizes() {
     sound_archive
     put "$SCRATCH/unpacked/stray" text
