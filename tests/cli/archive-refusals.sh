@@ -81,7 +81,7 @@ test_what_is_left_out_or_slipped_in() {
     project_book
     put site/more/c.md '# More'
     put site/empty/.gitkeep ''
-    put data/ab/notes.txt 'no run'
+    put data/ab/.gitkeep ''
     commit_all
     sound=$SCRATCH/sound.tar.gz
     ok archive create "$sound"
