@@ -1,0 +1,12 @@
+# Prints 20 made-up samples each of 25,000 Go benchmarks. With side=2, one in ten is 5% slower.
+BEGIN {
+    state = side
+    print "goos: linux\ngoarch: amd64\npkg: example.org/speed"
+    for (id = 0; id < 25000; id++) {
+        for (sample = 0; sample < 20; sample++) {
+            state = state * 16807 % 2147483647
+            time = (100 + id) * (1 + state / 2147483647 / 20) * (side == 2 && id % 10 == 0 ? 1.05 : 1)
+            printf "BenchmarkCase%d/size=%d-2\t%d\t%.1f ns/op\n", id / 10, id % 10, 100000, time
+        }
+    }
+}
