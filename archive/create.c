@@ -1,7 +1,8 @@
 #include "archive/create.h"
 
 #include "archive/choice.h"
-#include "archive/unpacked.h"
+#include "archive/verify.h"
+#include "archive/verify_files.h"
 #include "audit/audit.h"
 #include "base/date.h"
 #include "base/file.h"
@@ -172,6 +173,35 @@ static bool add_history(struct creation *creation)
             bag_add(&creation->copy.bag, IN_BAG_HISTORY, bundle, creation->errors));
 }
 
+/* By the time that anyone verifies it, the book may be gone. */
+static bool will_verify(const struct creation *creation)
+{
+    struct errors found = {0};
+    bool passes = verify_nothing_foreign(&creation->copy.bag, &found) &&
+                  verify_book(&(struct verified){.unpacked = creation->copy}, &found);
+    for (size_t i = 0; i < found.list.len; i++)
+        if (found.list.items[i].severity == SEVERITY_ERROR)
+            fail_at(creation->errors, found.list.items[i].at,
+                    "the archive would not verify: %s" HINT
+                    "if no template of yours causes this, report it as a fault of benchbook",
+                    found.list.items[i].cause);
+    errors_release(&found);
+    return passes;
+}
+
+/* RFC 8493 would write %25 in the manifest, and sha256sum would then not find the file. */
+static void warn_of_percent(const struct creation *creation)
+{
+    const struct bag *bag = &creation->copy.bag;
+    for (size_t i = 0; i < bag->files.len; i++) {
+        const char *file = unpacked_book_file(bag->files.items[i]);
+        if (file && strchr(file, '%'))
+            warn_at(creation->errors, IN_FILE(file),
+                    "the manifest has this name as sha256sum reads it, and a strict BagIt tool may "
+                    "refuse its `%%`" HINT "rename the file if the archive is to pass one");
+    }
+}
+
 static void escape_line(struct buf *out, const char *text)
 {
     struct arena scratch = {0};
@@ -208,8 +238,9 @@ bool create_archive(struct arena *arena, const struct create_request *request, s
         !snapshot_open(arena, book->root, choice_paths, &creation.snapshot, errors) ||
         (request->chapter && !load_chapter(&creation, request->chapter)) ||
         !check_data(&creation) || !copy_enough(&creation) || !add_site(&creation) ||
-        !add_samples(&creation) || !add_history(&creation))
+        !add_samples(&creation) || !will_verify(&creation) || !add_history(&creation))
         return false;
+    warn_of_percent(&creation);
     packing.top = arena_printf(arena, "benchbook-%s", hash_short(arena, creation.snapshot.commit));
     packing.time = creation.snapshot.time;
     *out = (struct created){creation.snapshot.commit, creation.site};

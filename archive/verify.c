@@ -29,10 +29,6 @@ static void check_chains(struct verified *verified, struct errors *errors)
 {
     const struct unpacked *unpacked = &verified->unpacked;
     const struct proof *proof = unpacked->proof;
-    if (!str_eq(bag_info(&unpacked->bag, INFO_COMMIT), proof->head->id))
-        fail_at(errors, IN_FILE(BAG_INFO),
-                "this names another commit than the proof's, %s" HINT ALTERED_ARCHIVE,
-                proof->head->id);
     for (size_t i = 0; i < unpacked->bag.files.len; i++) {
         const struct bag_file *file = unpacked->bag.files.items[i];
         struct arena scratch = {0};
@@ -66,12 +62,10 @@ static void check_samples(const struct unpacked *unpacked, struct errors *errors
                 "these are not the samples that the raw files hold" HINT ALTERED_ARCHIVE);
 }
 
-/* Returns whether any chapter has a chart. */
-static bool check_chapters(struct verified *verified, struct errors *errors)
+static void check_chapters(struct verified *verified, struct errors *errors)
 {
     const struct book *book = verified->unpacked.book;
     strings files;
-    bool has_charts = false;
     contents_list_chapters(book->arena, book, &files, errors);
     for (size_t i = 0; i < files.len; i++) {
         struct arena scratch = {0};
@@ -81,11 +75,11 @@ static bool check_chapters(struct verified *verified, struct errors *errors)
             verified->chapters++;
             verified->numbers += verify_numbers(&verified->unpacked, chapter, errors);
             for (size_t j = 0; j < chapter->blocks.len; j++)
-                has_charts |= block_renderer_of(chapter->blocks.items[j])->queue_charts != NULL;
+                verified->has_charts |=
+                    block_renderer_of(chapter->blocks.items[j])->queue_charts != NULL;
         }
         arena_release(&scratch);
     }
-    return has_charts;
 }
 
 static void compare_site(const struct unpacked *unpacked, const struct output *output,
@@ -119,6 +113,16 @@ static void check_site(const struct unpacked *unpacked, struct errors *errors)
     arena_release(&arena);
 }
 
+bool verify_book(struct verified *verified, struct errors *errors)
+{
+    size_t failures = errors->failures;
+    check_chains(verified, errors);
+    verify_nothing_missing(&verified->unpacked, errors);
+    check_commits(verified->unpacked.book, errors);
+    check_chapters(verified, errors);
+    return errors->failures == failures;
+}
+
 bool verify_archive(struct arena *arena, const char *path, struct verified *out,
                     struct errors *errors)
 {
@@ -128,14 +132,15 @@ bool verify_archive(struct arena *arena, const char *path, struct verified *out,
         !check_format(&unpacked->bag, path, errors) ||
         !verify_nothing_foreign(&unpacked->bag, errors) || !unpacked_load(unpacked, errors))
         return false;
-    check_chains(out, errors);
-    verify_nothing_missing(unpacked, errors);
-    check_commits(unpacked->book, errors);
+    if (!str_eq(bag_info(&unpacked->bag, INFO_COMMIT), unpacked->proof->head->id))
+        fail_at(errors, IN_FILE(BAG_INFO),
+                "this names another commit than the proof's, %s" HINT ALTERED_ARCHIVE,
+                unpacked->proof->head->id);
+    verify_book(out, errors);
     check_samples(unpacked, errors);
-    bool has_charts = check_chapters(out, errors);
     out->builder = bag_info(&unpacked->bag, INFO_BUILDER);
     out->is_rebuilt =
-        !errors->failures && str_eq(out->builder, unpacked_builder(arena, has_charts));
+        !errors->failures && str_eq(out->builder, unpacked_builder(arena, out->has_charts));
     if (out->is_rebuilt)
         check_site(unpacked, errors);
     return !errors->failures;

@@ -6,13 +6,23 @@
 #include "base/json_read.h"
 #include "book/number.h"
 
+enum {
+    MOST_REPORTED = 20
+};
+
 /* Another C library may round a logarithm differently in its last place. */
 static const double tolerance = 1e-9;
+
+/* The cells of a block may share a line and an expression. */
+struct peers {
+    VEC(const struct number *) numbers;
+    size_t matched; /* the first so many have had their entry */
+};
 
 struct checker {
     struct arena *arena;
     const struct chapter *chapter;
-    struct map by_place; /* "LINE EXPR" to the number as it is now */
+    struct map by_place; /* "LINE EXPR" to the struct peers of the numbers as they are now */
     struct map digits;   /* of each text that was found true */
     struct errors *errors;
 };
@@ -96,15 +106,40 @@ static void accept_text(struct checker *checker, const char *text)
                  digits_of(checker->arena, text, strlen(text), false));
 }
 
+static bool is_entry_of(const struct checker *checker, struct json_value entry,
+                        const struct number *now)
+{
+    return has_value(entry, &now->value) &&
+           is_true_text(checker, json_text(json_get(entry, "text")), now) &&
+           has_sources(checker->arena, json_get(entry, "sources"), &now->value);
+}
+
+/* The one that the entry fits, since another release may list them in another order; else the
+ * next. NULL if none is left. */
+static const struct number *take_number(const struct checker *checker, struct peers *peers,
+                                        struct json_value entry)
+{
+    if (!peers || peers->matched == peers->numbers.len)
+        return NULL;
+    const struct number **numbers = peers->numbers.items, *next = numbers[peers->matched];
+    for (size_t i = peers->matched; i < peers->numbers.len; i++)
+        if (is_entry_of(checker, entry, numbers[i])) {
+            numbers[peers->matched] = numbers[i];
+            numbers[i] = next;
+            break;
+        }
+    return numbers[peers->matched++];
+}
+
 static void check_entry(struct checker *checker, struct json_value entry)
 {
     const char *expr = json_text(json_get(entry, "expr")),
                *line = json_text(json_get(entry, "line")),
                *text = json_text(json_get(entry, "text"));
-    const struct number *now =
-        expr && line
-            ? map_get(&checker->by_place, arena_printf(checker->arena, "%s %s", line, expr))
-            : NULL;
+    struct peers *peers = expr && line ? map_get(&checker->by_place,
+                                                 arena_printf(checker->arena, "%s %s", line, expr))
+                                       : NULL;
+    const struct number *now = take_number(checker, peers, entry);
     if (!now)
         fail_at(checker->errors, entry.at, "%s has no such number as `%s`" HINT ALTERED_ARCHIVE,
                 checker->chapter->file, expr ? expr : "");
@@ -180,8 +215,11 @@ size_t verify_numbers(const struct unpacked *unpacked, const struct chapter *cha
     struct checker checker = {.arena = arena, .chapter = chapter, .errors = errors};
     for (size_t i = 0; i < chapter->numbers.len; i++) {
         struct number *number = chapter->numbers.items[i];
-        map_put(arena, &checker.by_place, arena_printf(arena, "%d %s", number->line, number->expr),
-                number);
+        const char *place = arena_printf(arena, "%d %s", number->line, number->expr);
+        struct peers *peers = map_get(&checker.by_place, place);
+        if (!peers)
+            map_put(arena, &checker.by_place, place, peers = ARENA_NEW(arena, struct peers));
+        VEC_PUSH(arena, &peers->numbers, number);
         accept_text(&checker, number->pinned);
         accept_text(&checker, number->text);
     }
@@ -193,7 +231,8 @@ size_t verify_numbers(const struct unpacked *unpacked, const struct chapter *cha
         return 0;
     if (documents.len != 1 || documents.items[0].kind != JSON_ARRAY)
         return fail_at(errors, IN_FILE(name), "this is no list of numbers" HINT ALTERED_ARCHIVE);
-    for (size_t i = 0; i < json_len(documents.items[0]); i++)
+    size_t most = errors->failures + MOST_REPORTED;
+    for (size_t i = 0; i < json_len(documents.items[0]) && errors->failures < most; i++)
         check_entry(&checker, json_at(documents.items[0], i));
     check_page(&checker, unpacked, "html", check_html_line);
     check_page(&checker, unpacked, "md", check_markdown_line);

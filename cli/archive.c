@@ -4,6 +4,7 @@
 #include "archive/verify.h"
 #include "base/hash.h"
 #include "base/suggest.h"
+#include "base/utf8.h"
 #include "cli/command.h"
 
 static bool run_create(struct invocation *invocation, const char *path)
@@ -26,29 +27,60 @@ static bool run_create(struct invocation *invocation, const char *path)
     return true;
 }
 
+static void print_checked(struct arena *arena, struct buf *out, const struct verified *verified)
+{
+    const struct unpacked *unpacked = &verified->unpacked;
+    const struct commit *head = unpacked->proof->head;
+    buf_printf(out, "%s It was made from commit %s%s%s.\n",
+               verified->is_rebuilt
+                   ? "The archive is sound."
+                   : "The archive's book is sound, and its site was checked in part.",
+               head->id, *head->book ? ", folder " : "", utf8_printable(arena, head->book));
+    buf_printf(out, "  hashes    %s\n", str_count(arena, unpacked->bag.files.len, "file"));
+    buf_printf(out, "  commits   %s of the book, with %s\n",
+               str_count(arena, verified->chains, "file"),
+               str_count(arena, unpacked->book->runs.len, "run"));
+    buf_printf(out, "  numbers   %zu in %s, and every sample\n", verified->numbers,
+               str_count(arena, verified->chapters, "chapter"));
+    if (verified->is_rebuilt)
+        buf_puts(out, "  site      built again, with the same bytes\n");
+}
+
+/* Whoever mends the manifests can change any of these. */
+static void print_unchecked(struct arena *arena, struct buf *out, const struct verified *verified)
+{
+    const struct unpacked *unpacked = &verified->unpacked;
+    buf_puts(out, "Taken on the archive's word:\n  README.txt and bag-info.txt\n");
+    if (unpacked->book->runs.len)
+        buf_puts(out,
+                 "  that the commit shown for a raw file, which does hold it, is the ancestor that "
+                 "added it\n"
+                 "  the order of those commits, which decides between sessions of equal date\n");
+    if (unpacked->proof->chapter)
+        buf_printf(
+            out, "  that no run or retraction is missing: it says that it is only the chapter %s\n",
+            utf8_printable(arena, unpacked->proof->chapter));
+    if (map_get(&unpacked->bag.by_name, IN_BAG_HISTORY))
+        buf_puts(out, "  history.bundle, which `benchbook archive restore` checks\n");
+    if (!verified->is_rebuilt)
+        buf_puts(
+            out,
+            "  the site, but for its .numbers.json files and the digits of its number links\n");
+}
+
 static bool run_verify(struct invocation *invocation, const char *path)
 {
-    struct arena *arena = invocation->arena;
     struct verified verified;
-    if (!verify_archive(arena, path, &verified, invocation->errors))
+    if (!verify_archive(invocation->arena, path, &verified, invocation->errors))
         return false;
-    const struct unpacked *unpacked = &verified.unpacked;
-    buf_printf(invocation->out, "The archive is sound. It was made from commit %s.\n",
-               unpacked->proof->head->id);
-    buf_printf(invocation->out, "  hashes    %s\n",
-               str_count(arena, unpacked->bag.files.len, "file"));
-    buf_printf(invocation->out, "  commits   %s of the book, with %s\n",
-               str_count(arena, verified.chains, "file"),
-               str_count(arena, unpacked->book->runs.len, "run"));
-    buf_printf(invocation->out, "  numbers   %zu in %s, and every sample\n", verified.numbers,
-               str_count(arena, verified.chapters, "chapter"));
-    if (verified.is_rebuilt)
-        buf_puts(invocation->out, "  site      built again, with the same bytes\n");
-    else
+    print_checked(invocation->arena, invocation->out, &verified);
+    print_unchecked(invocation->arena, invocation->out, &verified);
+    if (!verified.is_rebuilt)
         warn_at(
             invocation->errors, IN_FILE(path),
-            "its site was built by %s, so its numbers were checked, and not its wording, drawings "
-            "or run pages" HINT
+            "it says that its site was built by %s, so its numbers were checked, and not its "
+            "wording, drawings "
+            "or run pages, nor which number stands where and in what unit" HINT
             "to trust those too, read the site that `benchbook archive restore` and `build` give",
             verified.builder ? verified.builder : "an unknown program");
     return true;

@@ -104,6 +104,20 @@ test_what_is_left_out_or_slipped_in() {
     has "$ERR" "${added[@]}"
 }
 
+test_verify_says_what_it_took_on_trust() {
+    sound_archive
+    ok archive verify "$sound"
+    has "$OUT" 'The archive is sound' 'folder book' 'the order of those commits'
+    lacks "$OUT" 'no run or retraction is missing' 'the site, but'
+    forge data/proof/proof.yaml '1a chapter: a'
+    ok archive verify "$SCRATCH/forged.tar.gz"
+    has "$OUT" 'that no run or retraction is missing: it says that it is only the chapter a'
+    forge bag-info.txt 's/Builder: .*/Builder: another/'
+    ok archive verify "$SCRATCH/forged.tar.gz"
+    has "$OUT" 'its site was checked in part'
+    lacks "$OUT" 'The archive is sound'
+}
+
 test_paths_links_and_sizes() {
     sound_archive
     put "$SCRATCH/unpacked/stray" text

@@ -9,7 +9,7 @@ test_each_kind_is_the_same_bytes_from_any_clone_and_verifies_anywhere() {
     git -c core.autocrlf=true clone -q .. "$SCRATCH/clone"
     for kind in tar.gz tar.zst zip; do
         ok archive create "$SCRATCH/one.$kind"
-        has "$ERR" 'commit messages'
+        has "$ERR" 'commit messages' 'a strict BagIt tool'
         (umask 077 && TZ=Asia/Tokyo ok -C "$SCRATCH/clone/book" archive create "$SCRATCH/two.$kind")
         cmp "$SCRATCH/one.$kind" "$SCRATCH/two.$kind"
         ok -C "$HOME" archive verify "$SCRATCH/one.$kind"
@@ -66,6 +66,30 @@ test_a_restored_book_builds_the_same_site_and_goes_on() {
 
     sed -i 's/depth: .*/depth: 99/' data/origins/*/proof.yaml
     fails 'proof.yaml: this file does not match its hash' build
+}
+
+test_every_block_verifies_under_another_builder() {
+    new_book
+    collect_accel
+    put ../again.csv 'config,time (s)' kvm,1.{60..64} tcg,12.{1..5}
+    ok collect ../again.csv --experiment accel --fact kernel=6.12.4 --date 2026-09-12
+    put site/a.md '# Blocks' '{{ ci(config=kvm) }}, {{ change(config=kvm, config=tcg) }}, {{ env(config=kvm, kernel) }}'
+    for block in 'diff}|by: config' 'history}' 'table}' 'environment}' 'omissions}' 'chart}|x: config|type: '{bar,dots,box,ecdf}; do
+        printf '\n```{%s\nselect: experiment=accel\n```\n' "${block//|/$'\n'}" >> site/a.md
+    done
+    commit_all
+    ok archive create "$SCRATCH/a.tar.gz"
+    unpack "$SCRATCH/a.tar.gz"
+    sed -i 's/Builder: .*/Builder: another/' "$bag/bag-info.txt"
+    mend_manifests
+    repack
+    ok archive verify "$SCRATCH/forged.tar.gz"
+    has "$OUT" "numbers   $(jq length "$bag/data/site/a.numbers.json") in"
+
+    put templates/page.html '{{{content}}}<a class="number" href="a.html">987</a>'
+    commit_all
+    fails 'would not verify: the page shows 987' archive create "$SCRATCH/b.zip"
+    [ ! -e "$SCRATCH/b.zip" ]
 }
 
 test_one_chapter_takes_only_what_it_needs() {
