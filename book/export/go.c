@@ -82,6 +82,19 @@ static const char *unit_word(struct arena *arena, const struct batch *batch,
     return one_word(arena, is_main ? name : arena_printf(arena, "%s-%s", metric, name), "");
 }
 
+/* benchstat turns ns into sec and MB into B, but not for a zero, which it would then leave out of
+ * its series. */
+static const char *unit_of_zero(struct arena *arena, const char *unit)
+{
+    static const char *const tidied[][2] = {{"ns/", "sec/"}, {"MB/", "B/"}};
+    for (size_t i = 0; i < COUNT_OF(tidied); i++)
+        for (const char *at = unit; (at = strstr(at, tidied[i][0])); at++)
+            if (at == unit || at[-1] == '-')
+                return arena_printf(arena, "%.*s%s%s", (int)(at - unit), unit, tidied[i][1],
+                                    at + strlen(tidied[i][0]));
+    return unit;
+}
+
 static const char *claim_name(struct exporter *exporter, const struct batch *batch,
                               const char *unit)
 {
@@ -122,6 +135,7 @@ static void write_batch(struct exporter *exporter, const struct batch *batch)
     if (unit_is_time(&from))
         to = unit_parse(arena, from.per ? arena_printf(arena, "ns/%s", from.per) : "ns");
     const char *unit = unit_word(arena, batch, &to), *name = claim_name(exporter, batch, unit);
+    const char *zero_unit = unit_of_zero(arena, unit);
     for (size_t i = 0; i < batch->samples.len && sink_drain(exporter->out); i++) {
         const struct sample *sample = &batch->samples.items[i];
         if (source->retracted || sample->is_bound || sample->status != SAMPLE_OK)
@@ -132,7 +146,8 @@ static void write_batch(struct exporter *exporter, const struct batch *batch)
                        sample->line);
         char digits[DOUBLE_TEXT_SIZE];
         buf_printf(out, "Benchmark%s\t1\t%s %s\n", name,
-                   double_to_text(digits, unit_convert(sample->value, &from, &to)), unit);
+                   double_to_text(digits, unit_convert(sample->value, &from, &to)),
+                   sample->value == 0 ? zero_unit : unit);
     }
 }
 

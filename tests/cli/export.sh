@@ -40,6 +40,14 @@ test_go_text_keeps_series_and_sessions_apart() {
     equal "$(grep ^Benchmark "$OUT" | sed 's/\t1\t[^ ]*//' | sort | uniq -d)" ''
 }
 
+test_go_text_keeps_a_zero_in_its_series() {
+    new_book
+    put ../zero.csv 'time (s),user (s),read (MB/s)' 0,0,0 1.5,0.5,3.5
+    ok collect ../zero.csv --experiment zero
+    ok export --format go
+    has "$OUT" $'\t0 sec/op' $'\t0 user-sec/op' $'\t0 B/s' $'\t500000000 user-ns/op' $'\t3.5 MB/s'
+}
+
 test_sessions_grown_logs_and_retractions() {
     new_book
     put ../log.csv 'time (s)' 1.5 2.5
