@@ -7,6 +7,7 @@
 # make measure    installs what the study in bench/ needs, reruns it and commits its runs
 # make simulate   prints the error rates in docs/statistics.md
 # make sanitize   runs them under AddressSanitizer and UndefinedBehaviorSanitizer
+# make fuzz-deps fuzz   runs each fuzz target for FUZZ_SECONDS; FUZZ_TARGETS picks among them
 # make lint       runs clang-format, clang-tidy, cppcheck, shellcheck, ESLint, tsc and the layer check
 
 VERSION := 0.1.0
@@ -25,6 +26,7 @@ GUEST_PACKAGES := qemu-system-x86 bubblewrap strace cpio e2fsprogs xz-utils zstd
 MEASURE_PACKAGES := qemu-system-arm qemu-user-static runc crun podman lz4 gcc-aarch64-linux-gnu \
 	libc6-dev-arm64-cross
 LINT_PACKAGES := clang-format clang-tidy cppcheck shellcheck
+FUZZ_PACKAGES := clang libclang-rt-dev
 
 SOURCES := $(sort $(shell find $(LAYERS) -name '*.c'))
 UNIT_SOURCES := $(wildcard tests/unit/*.c)
@@ -34,6 +36,8 @@ TEMPLATES := $(sort $(filter-out templates/embed.sh,$(shell find templates -type
 
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o $(BUILD)/source_digest.o
 UNIT_TESTS := $(UNIT_SOURCES:%.c=$(BUILD)/%)
+FUZZ_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/fuzz/*.c))
+FUZZ_SHARED := $(filter-out %/replay.o %/libfuzzer.o,$(FUZZ_OBJECTS)) $(BUILD)/libbenchbook.a
 
 # pkg-config runs on first use, which is after `deps` has installed what it looks for.
 once = $(eval $1 := $$(shell pkg-config $2 $(LIBRARIES)))$($1)
@@ -53,7 +57,7 @@ AFTER_DEPS := $(filter deps build-deps,$(MAKECMDGOALS))
 MAKEFLAGS += $(if $(filter 0,$(MAKELEVEL)),-j$(JOBS)) --no-print-directory
 
 .PHONY: all deps build-deps node-deps browser-deps lint-deps measure-deps measure site test test-browser \
-	simulate sanitize lint format clean
+	simulate sanitize fuzz-deps fuzz lint format clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -84,6 +88,15 @@ $(BUILD)/embedded.o $(BUILD)/source_digest.o: %.o: %.c | $(AFTER_DEPS)
 
 $(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(BUILD)/libbenchbook.a
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LINK_LIBS) -lcmocka
+
+# tests/fuzz/confine.c stands in for these.
+CONFINE := -Wl,--wrap=file_read,--wrap=history_identify,--wrap=process_run,--wrap=posix_spawn
+
+$(BUILD)/tests/fuzz/replay: $(BUILD)/tests/fuzz/replay.o $(FUZZ_SHARED)
+	@$(CC) $(CFLAGS) $(LDFLAGS) $(CONFINE) -o $@ $^ $(LINK_LIBS)
+
+$(BUILD)/fuzzer: $(BUILD)/tests/fuzz/libfuzzer.o $(FUZZ_SHARED)
+	@$(CC) $(CFLAGS) $(LDFLAGS) $(CONFINE) -fsanitize=fuzzer -o $@ $^ $(LINK_LIBS)
 
 $(BUILD)/simulate: $(BUILD)/bench/simulate.o $(BUILD)/libbenchbook.a
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LINK_LIBS)
@@ -138,8 +151,9 @@ measure: measure-deps
 site: $(BUILD)/benchbook
 	$(BUILD)/benchbook build
 
-test: $(BUILD)/benchbook $(BUILD)/overheadbench $(UNIT_TESTS)
-	@JOBS=$(JOBS) tests/run.sh $(BUILD)/benchbook $(UNIT_TESTS) $(wildcard tests/cli/*.sh)
+test: $(BUILD)/benchbook $(BUILD)/overheadbench $(UNIT_TESTS) $(BUILD)/tests/fuzz/replay
+	@JOBS=$(JOBS) tests/run.sh $(BUILD)/benchbook $(UNIT_TESTS) $(BUILD)/tests/fuzz/replay \
+		$(wildcard tests/cli/*.sh)
 
 test-browser: $(BUILD)/benchbook | $(filter browser-deps,$(MAKECMDGOALS))
 	BENCHBOOK=$< node --test $(wildcard tests/browser/*.test.mjs)
@@ -149,6 +163,17 @@ simulate: $(BUILD)/simulate
 
 sanitize:
 	@$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' test
+
+FUZZ_CC ?= clang
+FUZZ_SECONDS ?= 180
+
+fuzz-deps: build-deps
+	$(call install_missing,$(FUZZ_PACKAGES))
+
+fuzz: | $(filter fuzz-deps,$(MAKECMDGOALS))
+	@$(MAKE) BUILD=$(BUILD)/fuzz CC='$(FUZZ_CC)' CPPFLAGS=-DARENA_SEPARATE_BLOCKS \
+		CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' $(BUILD)/fuzz/fuzzer
+	tests/fuzz/fuzz.sh $(BUILD)/fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
 TIDIED := $(patsubst %.c,$(BUILD)/%.tidy,$(filter %.c,$(C_FILES)))
 
@@ -172,4 +197,4 @@ format:
 clean:
 	rm -rf $(BUILD)
 
--include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d) $(BUILD)/bench/simulate.d
+-include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d) $(FUZZ_OBJECTS:.o=.d) $(BUILD)/bench/simulate.d
