@@ -27,9 +27,12 @@ double stats_quantile(const double *v, size_t n, double q)
     if (part == 0)
         return v[below];
     double low = v[below], high = v[below + 1];
-    if (isinf(high - low))
-        return low * (1 - part) + high * part;
-    return part == 0.5 ? low / 2 + high / 2 : fmin(low + part * (high - low), high);
+    double middle = isinf(low + high) ? low / 2 + high / 2 : (low + high) / 2;
+    double between = isinf(high - low) ? low * (1 - part) + high * part : low + part * (high - low);
+    /* The two round differently, and no quantile may pass a higher one. */
+    return part == 0.5  ? middle
+           : part < 0.5 ? fmin(between, middle)
+                        : fmin(fmax(between, middle), high);
 }
 
 double stats_median(const double *v, size_t n)
