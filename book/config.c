@@ -15,11 +15,14 @@ static bool is_web_address(const char *text)
 static bool read_web_address(const struct node *map, const char *key, const char **out,
                              struct errors *errors)
 {
-    if (!node_read_text(map, key, out, errors))
+    const char *text = NULL;
+    if (!node_read_text(map, key, &text, errors))
         return false;
-    return !*out || is_web_address(*out) ||
-           fail_at(errors, node_get(map, key)->at,
-                   "%s is not a web address" HINT "write it as https://example.org/path", key);
+    if (text && !is_web_address(text))
+        return fail_at(errors, node_get(map, key)->at,
+                       "%s is not a web address" HINT "write it as https://example.org/path", key);
+    *out = text ? text : *out;
+    return true;
 }
 
 bool config_read_lang(const struct node *map, const char **out, struct errors *errors)
