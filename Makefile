@@ -50,7 +50,7 @@ LANGUAGE = -std=c11 -D_GNU_SOURCE -ffp-contract=off -I. -DBENCHBOOK_VERSION='"$(
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wvla \
 	$(if $(CI),-Werror)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
-LINK_LIBS = -lcmark-gfm-extensions $(LIBRARY_LIBS) -lm $(LDLIBS)
+LINK_LIBS = -lcmark-gfm-extensions $(LIBRARY_LIBS) -lm -pthread $(LDLIBS)
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
 AFTER_DEPS := $(filter deps build-deps,$(MAKECMDGOALS))
