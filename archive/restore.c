@@ -49,9 +49,8 @@ static bool fetch_history(const struct unpacked *unpacked, const char *root, str
         path_absolute(arena, path_join(arena, stage_path(unpacked->bag.stage), IN_BAG_HISTORY));
     if (!map_get(&unpacked->bag.by_name, IN_BAG_HISTORY))
         return true;
-    return (git_ask(arena, root,
-                    WORDS("fetch", "--quiet", "--no-tags", bundle,
-                          BUNDLE_BRANCH ":refs/heads/" RESTORED_HISTORY_BRANCH)) &&
+    const char *refspec = BUNDLE_BRANCH ":refs/heads/" RESTORED_HISTORY_BRANCH;
+    return (git_ask(arena, root, WORDS("fetch", "--quiet", "--no-tags", bundle, refspec)) &&
             str_eq(git_ask(arena, root, WORDS("rev-parse", RESTORED_HISTORY_BRANCH)),
                    unpacked->proof->head->id)) ||
            fail_at(errors, IN_FILE(IN_BAG_HISTORY),

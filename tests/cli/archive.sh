@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2016,SC2154
+# shellcheck shell=bash disable=SC2016,SC2119,SC2154
 # shellcheck source=tests/archive.sh
 . "$TESTS/archive.sh"
 
