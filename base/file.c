@@ -21,16 +21,20 @@ static bool io_failed(struct errors *errors, const char *path, const char *doing
     return fail_at(errors, IN_FILE(path), "cannot %s: %s" HINT "%s", doing, strerror(errno), hint);
 }
 
+enum file_kind file_kind_of_mode(unsigned mode)
+{
+    if (S_ISREG(mode))
+        return FILE_REGULAR;
+    if (S_ISDIR(mode))
+        return FILE_FOLDER;
+    return S_ISLNK(mode) ? FILE_LINK : FILE_OTHER;
+}
+
 static enum file_kind kind_of(const char *path, int flags)
 {
     struct stat status;
-    if (fstatat(AT_FDCWD, path, &status, flags) != 0)
-        return FILE_MISSING;
-    if (S_ISREG(status.st_mode))
-        return FILE_REGULAR;
-    if (S_ISDIR(status.st_mode))
-        return FILE_FOLDER;
-    return S_ISLNK(status.st_mode) ? FILE_LINK : FILE_OTHER;
+    return fstatat(AT_FDCWD, path, &status, flags) == 0 ? file_kind_of_mode(status.st_mode)
+                                                        : FILE_MISSING;
 }
 
 enum file_kind file_kind(const char *path)

@@ -17,6 +17,7 @@ enum file_kind {
 /* The first does not follow a symbolic link in the last part of the path; the second does. */
 enum file_kind file_kind(const char *path);
 enum file_kind file_target_kind(const char *path);
+enum file_kind file_kind_of_mode(unsigned mode); /* from stat */
 
 /* Whether any part of `relative`, under `root`, is a symbolic link. */
 bool file_crosses_link(const char *root, const char *relative);

@@ -12,7 +12,7 @@ struct book {
     struct config config;
     const struct proof *proof; /* of a book inside an archive: it stands in for the repository */
 
-    /* Set by book_load_data, and read-only from then on. */
+    /* Set by book_load_data, and read-only from then on. book/digest.h sums it all up. */
     run_list
         runs; /* oldest first; unless run_is_gone, each file has its contents, source and batches */
     struct map run_by_id;

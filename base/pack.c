@@ -1,0 +1,117 @@
+#include "base/pack.h"
+
+/* How a text starts. Any greater number names an earlier text. */
+enum {
+    TEXT_NULL,
+    TEXT_NEW,
+    TEXT_FIRST_NUMBER,
+};
+
+void packer_release(struct packer *out)
+{
+    buf_release(&out->buf);
+    arena_release(&out->arena);
+    *out = PACKER_INIT;
+}
+
+struct bytes packer_bytes(const struct packer *out)
+{
+    return (struct bytes){out->buf.data, out->buf.len};
+}
+
+/* Seven bits a byte, lowest first; the eighth says that more follow. */
+void pack_int(struct packer *out, uint64_t value)
+{
+    for (; value >= 0x80; value >>= 7)
+        buf_putc(&out->buf, (char)(value | 0x80));
+    buf_putc(&out->buf, (char)value);
+}
+
+void pack_raw(struct packer *out, const void *data, size_t size)
+{
+    buf_add(&out->buf, data, size);
+}
+
+void pack_bytes(struct packer *out, struct bytes bytes)
+{
+    pack_int(out, bytes.data ? bytes.len + 1 : 0);
+    if (bytes.data) {
+        buf_add(&out->buf, bytes.data, bytes.len);
+        buf_putc(&out->buf, '\0');
+    }
+}
+
+void pack_text(struct packer *out, const char *text)
+{
+    const size_t *known = text ? map_get(&out->texts, text) : NULL;
+    pack_int(out, known ? *known : text ? TEXT_NEW : TEXT_NULL);
+    if (text && !known) {
+        size_t number = TEXT_FIRST_NUMBER + out->texts.len;
+        map_put(&out->arena, &out->texts, text, arena_copy(&out->arena, &number, 1, sizeof number));
+        pack_bytes(out, bytes_of(text));
+    }
+}
+
+struct unpacker unpacker_of(struct arena *arena, struct bytes packed)
+{
+    return (struct unpacker){.arena = arena, .next = packed.data, .end = packed.data + packed.len};
+}
+
+bool unpack_is_whole(const struct unpacker *in)
+{
+    return !in->failed && in->next == in->end;
+}
+
+void unpack_fail(struct unpacker *in)
+{
+    in->failed = true;
+    in->next = in->end;
+}
+
+uint64_t unpack_long_int(struct unpacker *in)
+{
+    uint64_t value = 0;
+    for (int shift = 0; shift < 64 && in->next < in->end; shift += 7) {
+        unsigned char byte = (unsigned char)*in->next++;
+        value |= (uint64_t)(byte & 0x7F) << shift;
+        if (byte < 0x80)
+            return value;
+    }
+    unpack_fail(in);
+    return 0;
+}
+
+size_t unpack_count(struct unpacker *in)
+{
+    uint64_t count = unpack_int(in);
+    if (count > (size_t)(in->end - in->next))
+        unpack_fail(in);
+    return in->failed ? 0 : (size_t)count;
+}
+
+struct bytes unpack_bytes(struct unpacker *in)
+{
+    size_t size = unpack_count(in);
+    if (size && in->next[size - 1])
+        unpack_fail(in);
+    if (in->failed)
+        return bytes_of("");
+    in->next += size;
+    return size ? (struct bytes){in->next - size, size - 1} : (struct bytes){0};
+}
+
+const char *unpack_text(struct unpacker *in)
+{
+    uint64_t number = unpack_int(in);
+    if (number >= TEXT_FIRST_NUMBER && number - TEXT_FIRST_NUMBER < in->texts.len)
+        return in->texts.items[number - TEXT_FIRST_NUMBER];
+    if (number == TEXT_NULL)
+        return in->failed ? "" : NULL;
+    const char *text = number == TEXT_NEW ? unpack_bytes(in).data : NULL;
+    if (!text) {
+        unpack_fail(in);
+        return "";
+    }
+    VEC_PUSH(in->arena, &in->texts, text);
+    return text;
+}
