@@ -1,5 +1,8 @@
 #include "archive/restore.h"
 
+#include <errno.h>
+#include <unistd.h>
+
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/path.h"
@@ -9,11 +12,19 @@
 
 #define IN_STAGE "book"
 
+/* A whole book, on its way into the folder that holds this. */
+#define ARRIVING ".benchbook-restoring"
+
+static bool is_arriving(struct arena *arena, const char *folder)
+{
+    return file_kind(path_join(arena, folder, ARRIVING)) == FILE_FOLDER;
+}
+
 bool restore_check_folder(struct arena *arena, const char *folder, struct errors *errors)
 {
     strings names = {0};
     enum file_kind kind = file_target_kind(folder);
-    if (kind == FILE_MISSING ||
+    if (kind == FILE_MISSING || is_arriving(arena, folder) ||
         (kind == FILE_FOLDER && folder_list(arena, folder, &names, NULL) && !names.len))
         return true;
     return fail_at(errors, IN_FILE(folder),
@@ -58,19 +69,47 @@ static bool fetch_history(const struct unpacked *unpacked, const char *root, str
                    unpacked->proof->head->id);
 }
 
-/* A rename over the working directory would leave the user's shell in a folder that is gone. The
- * repository comes last, so that nothing looks whole before it is. */
+/* The config comes last, so that the folder is no book before it is a whole one. */
+static bool finish_arrival(struct arena *arena, const char *destination, struct errors *errors)
+{
+    const char *arriving = path_join(arena, destination, ARRIVING);
+    strings names;
+    if (!folder_list(arena, arriving, &names, errors))
+        return false;
+    for (int pass = 0; pass < 2; pass++)
+        for (size_t i = 0; i < names.len; i++)
+            if (str_eq(names.items[i], BOOK_CONFIG) == pass &&
+                rename(path_join(arena, arriving, names.items[i]),
+                       path_join(arena, destination, names.items[i])) != 0)
+                return fail_at(errors, IN_FILE(path_join(arena, destination, names.items[i])),
+                               "cannot write it: %s" HINT
+                               "check the permissions and the free space, then repeat this command",
+                               strerror(errno));
+    rmdir(arriving);
+    return true;
+}
+
+/* A rename over the working directory would leave the user's shell in a folder that is gone. */
 static bool move_into_place(struct arena *arena, struct stage *stage, const char *destination,
                             struct errors *errors)
 {
     if (file_kind(destination) == FILE_MISSING)
         return stage_move(stage, IN_STAGE, destination, errors);
-    strings names;
-    bool moved = folder_list(arena, path_join(arena, stage_path(stage), IN_STAGE), &names, errors);
-    for (size_t i = names.len; moved && i-- > 0;)
-        moved = stage_move(stage, path_join(arena, IN_STAGE, names.items[i]),
-                           path_join(arena, destination, names.items[i]), errors);
-    return moved;
+    return stage_move(stage, IN_STAGE, path_join(arena, destination, ARRIVING), errors) &&
+           finish_arrival(arena, destination, errors);
+}
+
+/* The last of the files is of the origin, whose folder is named for this very archive. */
+static bool resume(struct arena *arena, const git_file_list *files, const char *destination,
+                   struct errors *errors)
+{
+    const char *arriving = path_join(arena, destination, ARRIVING), *origin = VEC_LAST(files).path;
+    if (file_kind(path_join(arena, arriving, origin)) == FILE_MISSING &&
+        file_kind(path_join(arena, destination, origin)) == FILE_MISSING)
+        return fail_at(errors, IN_FILE(destination),
+                       "another archive was being restored here" HINT
+                       "repeat that command, or name a new folder");
+    return finish_arrival(arena, destination, errors);
 }
 
 bool restore_archive(const struct unpacked *unpacked, const char *path, const char *folder,
@@ -82,6 +121,8 @@ bool restore_archive(const struct unpacked *unpacked, const char *path, const ch
     struct stage *stage = list_files(unpacked, path, &files, errors)
                               ? stage_open_beside(arena, destination, STAGE_DURABLE, errors)
                               : NULL;
+    if (stage && is_arriving(arena, destination))
+        return resume(arena, &files, destination, errors);
     bool done = stage && restore_check_folder(arena, folder, errors);
     for (size_t i = 0; done && i < files.len; i++)
         done = stage_write(stage, path_join(arena, IN_STAGE, files.items[i].path),

@@ -35,6 +35,7 @@ static const struct {
     [KIND_DIRTY_SOURCE] = {"dirty-source", WARNING},
     [KIND_UNRESOLVED] = {"unresolved", ALWAYS_ERROR},
     [KIND_STALE_SITE] = {"stale-site", ALWAYS_ERROR},
+    [KIND_NEWER_FORMAT] = {"newer-format", ALWAYS_ERROR},
 };
 
 const char *finding_kind_name(enum error_kind kind)
@@ -100,6 +101,7 @@ static void settle(struct audit *audit, struct errors *found, bool claims_verifi
                                         "mend the tampered data first, which may be the cause; %s",
                                         finding.hint);
         audit->is_tampered |= finding.kind == KIND_TAMPERED;
+        audit->has_newer_format |= finding.kind == KIND_NEWER_FORMAT;
         errors_copy(&audit->findings, &finding);
     }
     errors_release(found);
@@ -131,7 +133,8 @@ static enum standing standing_of(const struct audit *audit, const struct chapter
                                  const struct chapter_audit *result)
 {
     bool has_data = result->statement.origins.len;
-    bool is_unsound = audit->is_tampered || audit->auditor.book->history->is_unreadable;
+    bool is_unsound = audit->is_tampered || audit->has_newer_format ||
+                      audit->auditor.book->history->is_unreadable;
     if (!chapter || result->errors || (has_data && is_unsound))
         return STANDING_FAILED;
     if (chapter->superseded)

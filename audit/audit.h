@@ -31,7 +31,7 @@ struct audit {
     struct auditor auditor;
     struct errors findings; /* each with a kind, a file and a line; no two alike */
     VEC(struct chapter_audit *) chapters;
-    bool is_tampered;
+    bool is_tampered, has_newer_format;
 
     struct errors unsettled; /* where the checks report */
     struct map said;

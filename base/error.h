@@ -41,6 +41,7 @@ enum error_kind {
     KIND_DIRTY_SOURCE,
     KIND_UNRESOLVED,
     KIND_STALE_SITE,
+    KIND_NEWER_FORMAT,
 };
 
 struct error {

@@ -225,6 +225,11 @@ static void close_descriptor(void *fd)
     close(*(int *)fd);
 }
 
+void file_close_later(struct arena *arena, int fd)
+{
+    arena_defer(arena, close_descriptor, arena_copy(arena, &fd, 1, sizeof fd));
+}
+
 bool folder_lock(struct arena *arena, const char *path, struct errors *errors)
 {
     int *fd = ARENA_NEW(arena, int);

@@ -26,6 +26,9 @@ bool file_read(struct arena *arena, const char *path, struct bytes *out, struct 
 bool file_read_fd(int fd, struct buf *out);
 bool file_write_fd(int fd, const void *data, size_t len);
 
+/* Closes it when the arena is released. */
+void file_close_later(struct arena *arena, int fd);
+
 /* Reads a file that a book names. It must be a regular file reached through no symbolic link, so
  * that a stranger's book cannot publish the reader's files. Errors name `relative`. */
 bool file_read_inside(struct arena *arena, const char *root, const char *relative,

@@ -6,11 +6,12 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/lease.h"
 #include "base/path.h"
 
 struct stage {
     struct arena *arena;
-    const char *path;
+    const char *top, *path; /* the files are in the second */
     enum durability durability;
     bool open;
     sigset_t signals_before;
@@ -29,7 +30,7 @@ void stage_close(struct stage *stage)
     if (!stage->open)
         return;
     stage->open = false;
-    folder_remove(stage->path);
+    folder_remove(stage->top);
     sigprocmask(SIG_SETMASK, &stage->signals_before, NULL);
 }
 
@@ -41,7 +42,8 @@ static void close_deferred(void *stage)
 static struct stage *stage_new(struct arena *arena, const char *path, enum durability durability)
 {
     struct stage *stage = ARENA_NEW(arena, struct stage);
-    *stage = (struct stage){.arena = arena, .path = path, .durability = durability, .open = true};
+    *stage = (struct stage){
+        .arena = arena, .top = path, .path = path, .durability = durability, .open = true};
     sigset_t held;
     sigemptyset(&held);
     sigaddset(&held, SIGINT);
@@ -56,7 +58,8 @@ struct stage *stage_open(struct arena *arena, const char *path, enum durability 
                          struct errors *errors)
 {
     struct stage *stage = stage_new(arena, path, durability);
-    if (!(folder_remove(path) || write_failed(errors, path)) || !folder_make(path, errors)) {
+    stage->path = path_join(arena, path, STAGE_HIDDEN);
+    if (!(folder_remove(path) || write_failed(errors, path)) || !folder_make(stage->path, errors)) {
         stage_close(stage);
         return NULL;
     }
@@ -68,13 +71,27 @@ static const char *path_beside(struct arena *arena, const char *path)
     return arena_printf(arena, "%s/.%s.new", path_parent(arena, path), path_name(path));
 }
 
+static void lease_folder(struct arena *arena, const char *path)
+{
+    int fd = open(path, O_RDONLY | O_DIRECTORY);
+    if (fd < 0)
+        return;
+    file_close_later(arena, fd);
+    lease_take(fd);
+}
+
 struct stage *stage_open_beside(struct arena *arena, const char *path, enum durability durability,
                                 struct errors *errors)
 {
     const char *folder = path_parent(arena, path);
-    return folder_make(folder, errors) && folder_lock(arena, folder, errors)
-               ? stage_open(arena, path_beside(arena, path), durability, errors)
-               : NULL;
+    if (!folder_make(folder, errors) || !folder_lock(arena, folder, errors))
+        return NULL;
+    const char *top = path_beside(arena, path);
+    lease_folder(arena, top);
+    struct stage *stage = stage_open(arena, top, durability, errors);
+    if (stage)
+        lease_folder(arena, top);
+    return stage;
 }
 
 struct stage *stage_open_temporary(struct arena *arena, struct errors *errors)

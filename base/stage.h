@@ -10,6 +10,10 @@
 #include "base/error.h"
 #include "base/str.h"
 
+/* git never lists what has this name, so a stage keeps its files in such a folder. An ignore rule
+ * would itself be in sight until it had been written. */
+#define STAGE_HIDDEN ".git"
+
 struct stage;
 
 enum durability {
@@ -20,7 +24,8 @@ enum durability {
 struct stage *stage_open(struct arena *arena, const char *path, enum durability durability,
                          struct errors *errors);
 
-/* Beside the file or folder that it is for. This one takes the lock itself, on the folder above. */
+/* Beside the file or folder that it is for. This one takes the lock itself, on the folder above,
+ * and waits for any program that a killed benchbook left working in the stage. */
 struct stage *stage_open_beside(struct arena *arena, const char *path, enum durability durability,
                                 struct errors *errors);
 

@@ -11,7 +11,7 @@
 
 /* Other programs call their settings config.yaml too, so one with neither site/ nor data/ beside it
  * is taken only if nothing above it is more plainly a book. */
-static const char *find_root(struct arena *arena)
+const char *book_find_root(struct arena *arena)
 {
     const char *bare = NULL;
     for (const char *folder = path_absolute(arena, "."); folder;
@@ -30,7 +30,7 @@ static const char *find_root(struct arena *arena)
 
 struct book *book_open(struct arena *arena, struct errors *errors)
 {
-    const char *root = find_root(arena);
+    const char *root = book_find_root(arena);
     if (!root) {
         fail_at(errors, NOWHERE,
                 "there is no book here: no " BOOK_CONFIG " in this folder or above it" HINT

@@ -24,6 +24,9 @@ struct book {
     strings skipped; /* the configurations that some run skipped */
 };
 
+/* The folder of the book at or above the working directory, or NULL. */
+const char *book_find_root(struct arena *arena);
+
 /* Finds the book at or above the working directory, and reads its config. NULL if there is no book;
  * after an error in the config it is still returned, so that more errors can be found. */
 struct book *book_open(struct arena *arena, struct errors *errors);

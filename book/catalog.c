@@ -48,7 +48,7 @@ bool catalog_read_file(struct arena *arena, const struct run *run, struct run_fi
     const struct place at = IN_FILE(file->source.file);
     const struct reader *reader = reader_find(file->reader);
     if (!reader || file->reader_version > reader->version)
-        return fail_at(errors, at,
+        return fail_as(errors, KIND_NEWER_FORMAT, at,
                        "this file needs version %d of the %s reader" HINT "upgrade benchbook",
                        file->reader_version, file->reader);
     struct input input;

@@ -7,6 +7,7 @@
 #include "book/catalog.h"
 #include "book/lineage.h"
 #include "book/remnants.h"
+#include "store/format.h"
 #include "store/record.h"
 #include "store/store.h"
 
@@ -78,7 +79,8 @@ bool correcting_start(struct correcting *job, const char *typed)
         return false;
     job->runs = store_list_all(job->arena, job->book->root);
     job->run = find_run(job, typed, true);
-    return job->run != NULL;
+    return job->run && format_check(job->run->stated_format, RUN_FORMAT, "run",
+                                    job->run->manifest.file, job->errors);
 }
 
 bool correcting_read(struct correcting *job, struct errors *errors)

@@ -2,10 +2,7 @@
 
 #include "base/date.h"
 #include "base/path.h"
-#include "base/utf8.h"
-#include "book/catalog.h"
-#include "collect/readers/journal.h"
-#include "collect/record.h"
+#include "book/measured.h"
 #include "store/store.h"
 
 /* Everything in the repository but what measuring and publishing change. */
@@ -27,31 +24,6 @@ static void note_source(struct arena *arena, const char *root, struct run *run)
     keys_set(arena, &run->keys, "source_commit", commit, ORIGIN_PROBED);
     /* A tree that git cannot vouch for is not known to be clean. */
     run->source_dirty = changes ? *changes != '\0' : commit != NULL;
-}
-
-/* If the journal cannot be read, its files are still worth keeping. */
-static void add_files(struct arena *arena, struct run *run, const struct runner_result *result,
-                      struct errors *errors)
-{
-    struct map taken = {0};
-    store_add_file(arena, run, &taken, "plan.yaml", result->plan);
-    struct run_file *journal = store_add_file(arena, run, &taken, "journal.jsonl", result->journal);
-    struct input input;
-    struct reading reading;
-    if (input_open(arena, journal->path, result->journal, &input, errors)) {
-        input.companion = result->output;
-        if (reader_read(&journal_reader,
-                        &(struct read_job){arena, &input, &(struct read_options){0},
-                                           journal_reader.version, errors},
-                        &reading)) {
-            journal->reader = journal_reader.name;
-            journal->reader_version = journal_reader.version;
-            journal->companion = "output.log";
-            journal->digest = reading_digest(arena, &reading);
-            journal->batches = reading.batches;
-        }
-    }
-    store_add_file(arena, run, &taken, "output.log", result->output);
 }
 
 /* A label of the user's would pool what a plan's label of that name tells apart. */
@@ -98,6 +70,51 @@ static void complete_redactor(const struct book *book, const struct plan *plan,
         VEC_PUSH(book->arena, &redactor->patterns, plan->redact.items[i]);
 }
 
+static bool keep_in_spool(void *spool, struct bytes journal, struct bytes output, bool is_idle)
+{
+    return spool_append(spool, journal, output, is_idle);
+}
+
+static struct spool *open_spool(const struct book *book, const struct runner_job *job,
+                                const struct run *run, bool commits, struct errors *errors)
+{
+    struct arena locked = {0};
+    struct bytes plan = redact_plan(book->arena, &job->redactor, job->plan);
+    struct spool *spool = store_lock(&locked, book->root, errors)
+                              ? spool_create(book->arena, book->root, run, commits, plan, errors)
+                              : NULL;
+    arena_release(&locked);
+    return spool;
+}
+
+/* Measuring stops at the first attempt that cannot be written, so this is short. */
+static void show_unwritten(const struct spool *spool, struct bytes journal, struct errors *errors)
+{
+    size_t start = spool->journal.written;
+    while (start && journal.data[start - 1] != '\n')
+        start--;
+    for (struct lines lines = lines_of(journal.data + start, journal.len - start);
+         lines_next(&lines);)
+        warn_at(errors, NOWHERE, "this record could not be written anywhere: %.*s", (int)lines.len,
+                lines.start);
+}
+
+static void store_measurement(const struct book *book, struct run *run, struct spool *spool,
+                              struct measurement *measurement, struct errors *errors)
+{
+    struct arena *arena = book->arena;
+    size_t first = errors->list.len;
+    if (store_lock(arena, book->root, errors) &&
+        measured_store(arena, book->root, run, spool, errors))
+        measurement->run = run;
+    if (measurement->run &&
+        (!measurement->commit ||
+         measured_commit(arena, book->root, run, &measurement->commit_id, errors)))
+        spool_remove(spool);
+    else
+        measured_advise_recovery(errors, first);
+}
+
 bool measure_plan(const struct book *book, struct runner_job *job, struct measurement *measurement,
                   struct errors *errors)
 {
@@ -118,27 +135,22 @@ bool measure_plan(const struct book *book, struct runner_job *job, struct measur
     for (size_t i = 0; i < run->keys.len; i++)
         if (keys_get(&measurement->declared, run->keys.items[i].name))
             run->keys.items[i].value = redact_text(arena, &job->redactor, run->keys.items[i].value);
+    struct spool *spool = open_spool(book, job, run, measurement->commit, errors);
+    if (!spool)
+        return false;
+    job->keep = keep_in_spool;
+    job->keeper = spool;
     struct runner_result result;
     runner_run(arena, job, &result, errors);
-    if (!result.attempts)
+    if (!result.attempts) {
+        spool_remove(spool);
         return false;
+    }
 
-    add_files(arena, run, &result, errors);
-    if (!store_lock(arena, book->root, errors) ||
-        !store_write(arena, book->root, run, NULL, errors))
-        return false;
-    measurement->run = run;
-    const char *message =
-        arena_printf(arena, "Measure %s\n\nRun: %s",
-                     utf8_printable(arena, keys_get(&run->keys, "experiment")), run->id);
-    struct errors committing = {0};
-    if (measurement->commit &&
-        !store_commit(arena, book->root, &(run_list){&run, 1, 1}, message, &measurement->commit_id,
-                      &committing) &&
-        committing.list.len)
-        VEC_LAST(&committing.list).hint = arena_printf(
-            &committing.arena, "the run is stored: mend that, then `git add -f %s` and commit it",
-            run->folder);
-    errors_move(errors, &committing);
+    run->interrupted = result.is_cut_short;
+    measured_add_files(arena, run, &result, errors);
+    store_measurement(book, run, spool, measurement, errors);
+    if (!measurement->run)
+        show_unwritten(spool, result.journal, errors);
     return errors->failures == failures;
 }

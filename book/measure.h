@@ -15,8 +15,9 @@ struct measurement {
     const char *commit_id; /* NULL if it was not committed */
 };
 
-/* What was measured is stored even if this fails, as after an interrupt. The patterns of the book
- * and the plan, and the book's paths, are added to the job's redactor. */
+/* What was measured is stored even if this fails, as after an interrupt; if it cannot be, it waits
+ * for book/recover.h. The patterns of the book and the plan, and the book's paths, are added to the
+ * job's redactor. */
 bool measure_plan(const struct book *book, struct runner_job *job, struct measurement *measurement,
                   struct errors *errors);
 

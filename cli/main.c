@@ -6,6 +6,7 @@
 #include "base/suggest.h"
 #include "cli/help.h"
 #include "cli/messages.h"
+#include "cli/waiting.h"
 
 static bool asks_for_help(const char *const *argv)
 {
@@ -67,8 +68,13 @@ int main(int argc, char **argv)
     struct buf out = BUF_INIT;
     struct invocation invocation = {.arena = &arena, .errors = &errors, .out = &out};
     enum status status = dispatch(&invocation, (const char *const *)argv + (argc > 0));
+    enum waiting_duty duty = waiting_duty_of(&invocation, status);
     messages_print(&errors);
     arena_release(&arena);
+    errors_release(&errors);
+    errors = (struct errors){0};
+    waiting_attend(duty, &errors);
+    messages_print(&errors);
     errors_release(&errors);
     if (!file_write_fd(STDOUT_FILENO, out.data, out.len)) {
         fprintf(stderr, "benchbook: cannot write the output: %s\n", strerror(errno));

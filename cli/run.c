@@ -8,6 +8,7 @@
 #include "cli/declare.h"
 #include "cli/progress.h"
 #include "cli/shared.h"
+#include "cli/waiting.h"
 #include "collect/readers/journal.h"
 
 enum {
@@ -155,8 +156,28 @@ static void print_results(struct invocation *invocation, const struct run *run)
         columns_print(&columns, invocation->out);
 }
 
+static enum status run_recover(struct invocation *invocation)
+{
+    struct errors *errors = invocation->errors;
+    bool may_commit = !option_value(invocation, "no-commit");
+    if (invocation->arguments.len || invocation->options.len > (may_commit ? 1 : 2))
+        return usage_error(invocation,
+                           "--recover measures nothing" HINT "give it alone, or with --no-commit");
+    const struct book *book = book_open(invocation->arena, errors);
+    if (errors->failures || !waiting_recover(invocation->arena, book->root, may_commit, errors))
+        return STATUS_FAILED;
+    if (!errors->list.len)
+        note_at(errors, NOWHERE, "no samples are waiting");
+    return STATUS_DONE;
+}
+
 static enum status run_run(struct invocation *invocation)
 {
+    if (option_value(invocation, "recover"))
+        return run_recover(invocation);
+    if (!invocation->arguments.len)
+        return usage_error(invocation, "too few arguments" HINT "usage: benchbook run %s",
+                           invocation->command->usage);
     struct arena *arena = invocation->arena;
     struct errors *errors = invocation->errors;
     struct measurement measurement = {.commit = !option_value(invocation, "no-commit")};
@@ -207,6 +228,7 @@ static const struct command_option options[] = {
     {"session", "S", "the measurement session (default: $BENCHBOOK_SESSION, or today)", false},
     {"redact", "PATTERN", "replace its matches before anything is stored", true},
     {"no-commit", NULL, "store the run and leave it uncommitted", false},
+    {"recover", NULL, "store and commit what a killed or failed run had measured", false},
     {"timeout", "TIME", "for each command (default: 10 min)", false},
     {"setup", "CMD", "run once, first", false},
     {"prepare", "CMD", "run before each sample, and not timed", false},
@@ -220,7 +242,7 @@ static const struct command_option options[] = {
 
 const struct command run_command = {
     .name = "run",
-    .usage = "PLAN.yaml | --experiment NAME CMD... [OPTION...]",
+    .usage = "PLAN.yaml | --experiment NAME CMD... [OPTION...] | --recover",
     .summary = "measure commands or a plan, store the run, and commit it",
     .details =
         "Each CMD is one quoted command. The options from --timeout on are for that form: a plan\n"
@@ -228,7 +250,7 @@ const struct command run_command = {
     .options = options,
     .example = "benchbook run --experiment gzip --warmups 1 'gzip -1 < big' 'gzip -9 < big'\n"
                "benchbook run bench/ladder.yaml",
-    .least_arguments = 1,
+
     .most_arguments = SIZE_MAX,
     .run = run_run,
 };

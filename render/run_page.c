@@ -61,6 +61,7 @@ static void add_summary(const struct draft *draft, const struct registered_run *
     provenance_add_commit(draft, map, entry->run->manifest.commit);
     corrections_add_retraction(draft, map, entry->run);
     add_origin(draft, map, entry->run);
+    draft_flag(draft, map, "interrupted", entry->run->interrupted);
     register_add_links(draft, map, "session_links", &entry->sessions);
     register_add_links(draft, map, "environment_links", &entry->environments);
 }

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "store/blame.h"
 #include "store/census.h"
+#include "store/format.h"
 #include "store/record.h"
 
 struct inspection {
@@ -221,6 +222,17 @@ static void note_purge(struct inspection *inspection, const char *folder)
     map_put(arena, &inspection->purged_by_record, folder, (void *)purged);
 }
 
+/* What such a folder must hold is not ours to say. Loading refuses it. */
+static bool is_of_newer_format(const struct inspection *inspection, const char *folder)
+{
+    struct arena *arena = inspection->arena;
+    struct bytes text = read_work_tree(inspection, path_join(arena, folder, RUN_MANIFEST));
+    if (text.data)
+        return format_stated(text) > RUN_FORMAT;
+    text = read_work_tree(inspection, path_join(arena, folder, RECORD_FILE));
+    return text.data && format_stated(text) > RECORD_FORMAT;
+}
+
 static void inspect_folder(struct inspection *inspection, const struct holding *holding)
 {
     struct damage about = {.folder = holding->folder,
@@ -258,7 +270,8 @@ damage_list damage_find(struct arena *arena, const char *root, const struct hist
         if (!holdings.items[i]->run)
             note_purge(&inspection, holdings.items[i]->folder);
     for (size_t i = 0; i < holdings.len; i++)
-        inspect_folder(&inspection, holdings.items[i]);
+        if (holdings.items[i]->run || !is_of_newer_format(&inspection, holdings.items[i]->folder))
+            inspect_folder(&inspection, holdings.items[i]);
     if (inspection.found.len && history->revisions.len && git_of(&inspection))
         blame_damage(arena, git_of(&inspection), history, &inspection.found);
     return inspection.found;

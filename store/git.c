@@ -5,7 +5,9 @@
 
 #include "base/buf.h"
 #include "base/hash.h"
+#include "base/path.h"
 #include "base/process.h"
+#include "store/git_guard.h"
 
 enum {
     BUSY_ATTEMPTS = 40,
@@ -14,23 +16,25 @@ enum {
 
 #define PATHS_ON_STDIN "--pathspec-from-file=-", "--pathspec-file-nul"
 
-static bool run_git(struct arena *arena, const char *folder, const char *const *words,
-                    struct bytes input, struct process_result *result)
+/* `index` is NULL for the repository's own. */
+static bool run_git_on(struct arena *arena, const char *folder, const char *index,
+                       const char *const *words, struct bytes input, struct process_result *result)
 {
     strings argv = strings_from(arena, WORDS("git"));
     for (; *words; words++)
         VEC_PUSH(arena, &argv, *words);
     VEC_PUSH(arena, &argv, NULL);
-    const struct process process = {.argv = argv.items, .folder = folder, .input = input};
+    const char *const env[] = {index ? arena_printf(arena, "GIT_INDEX_FILE=%s", index) : NULL,
+                               NULL};
+    return process_run(
+        arena, &(struct process){.argv = argv.items, .folder = folder, .env = env, .input = input},
+        result);
+}
 
-    /* An editor that refreshes the index holds its lock for a moment. */
-    for (int attempt = 1; !process_run(arena, &process, result); attempt++) {
-        if (attempt == BUSY_ATTEMPTS || result->status != 128 ||
-            !strstr(result->err.data, "index.lock"))
-            return false;
-        poll(NULL, 0, BUSY_WAIT_MS);
-    }
-    return true;
+static bool run_git(struct arena *arena, const char *folder, const char *const *words,
+                    struct bytes input, struct process_result *result)
+{
+    return run_git_on(arena, folder, NULL, words, input, result);
 }
 
 static bool report_failure(struct arena *arena, const char *command,
@@ -61,6 +65,41 @@ static bool git_do(struct arena *arena, const char *folder, const char *const *w
     struct process_result result;
     return run_git(arena, folder, words, input, &result) ||
            report_failure(arena, words[0], &result, errors);
+}
+
+/* Runs a command that changes the index. An editor that refreshes it holds its lock for a moment.
+ */
+static bool change_index(const struct git_guard *guard, const char *const *words,
+                         struct bytes input, struct errors *errors)
+{
+    bool commits = str_eq(words[0], "commit");
+    struct process_result result = {0};
+    int cause = ESTALE;
+    for (int attempt = 0; attempt < BUSY_ATTEMPTS && (cause == ESTALE || cause == EEXIST);
+         attempt++) {
+        poll(NULL, 0, attempt ? BUSY_WAIT_MS : 0);
+        if (cause == ESTALE && !run_git_on(guard->arena, guard->folder, git_guard_draft(guard),
+                                           words, input, &result)) {
+            if (result.status != 128 || !strstr(result.err.data, "index.lock"))
+                break;
+            continue;
+        }
+        /* What a commit changes in the index was staged before it. */
+        if (git_guard_publish(guard) || commits)
+            return true;
+        cause = errno;
+    }
+    if (result.status > 128)
+        git_guard_mend(guard);
+    if ((!result.status || strstr(result.err.data, ".lock")) &&
+        git_guard_report_locks(guard, errors))
+        return false;
+    if (result.status)
+        return report_failure(guard->arena, words[0], &result, errors);
+    return fail_at(errors, IN_FILE(guard->index),
+                   "cannot replace it: %s, so nothing was committed" HINT
+                   "check the permissions and the free space, then repeat this command",
+                   strerror(cause));
 }
 
 const char *git_ask(struct arena *arena, const char *folder, const char *const *words)
@@ -128,17 +167,13 @@ git_file_list git_uncommitted_files(struct arena *arena, const char *folder,
     return files_lacking(arena, folder, WORDS("ls-tree", "-r", "-z", "HEAD", "--"), files);
 }
 
-static bool stage_exactly(struct arena *arena, const char *folder, const git_file_list *files,
+static bool stage_exactly(const struct git_guard *guard, const git_file_list *files,
                           struct bytes paths, struct errors *errors)
 {
-    if (str_eq(git_ask(arena, folder, WORDS("rev-parse", "--show-object-format")), "sha256"))
-        return fail_at(errors, NOWHERE,
-                       "this repository uses SHA-256 ids, which libgit2 cannot read" HINT
-                       "keep the book in a repository made with `git init --object-format=sha1`");
-    if (!git_do(arena, folder, WORDS("add", "--force", PATHS_ON_STDIN), paths, errors))
+    if (!change_index(guard, WORDS("add", "--force", PATHS_ON_STDIN), paths, errors))
         return false;
     git_file_list altered =
-        files_lacking(arena, folder, WORDS("ls-files", "--stage", "-z", "--"), files);
+        files_lacking(guard->arena, guard->folder, WORDS("ls-files", "--stage", "-z", "--"), files);
     return !altered.len || fail_at(errors, IN_FILE(altered.items[0].path),
                                    "git would store other bytes than this file holds" HINT
                                    "remove the rule that applies to it from .git/info/attributes, "
@@ -175,9 +210,11 @@ static struct bytes path_list(struct arena *arena, const git_file_list *files)
 }
 
 /* Takes the files out of the index, and adds those that HEAD holds to `changed`. */
-static bool stage_removal(struct arena *arena, const char *folder, const strings *removed,
+static bool stage_removal(const struct git_guard *guard, const strings *removed,
                           git_file_list *changed, struct errors *errors)
 {
+    struct arena *arena = guard->arena;
+    const char *folder = guard->folder;
     git_file_list files = {0};
     for (size_t i = 0; i < removed->len; i++)
         VEC_PUSH(arena, &files, (struct git_file){.path = removed->items[i]});
@@ -188,8 +225,8 @@ static bool stage_removal(struct arena *arena, const char *folder, const strings
     for (size_t i = 0; i < files.len; i++)
         if (map_get(&held, files.items[i].path))
             VEC_PUSH(arena, changed, files.items[i]);
-    return git_do(arena, folder, WORDS("update-index", "--force-remove", "-z", "--stdin"),
-                  path_list(arena, &files), errors);
+    return change_index(guard, WORDS("update-index", "--force-remove", "-z", "--stdin"),
+                        path_list(arena, &files), errors);
 }
 
 bool git_commit_files(struct arena *arena, const char *folder, const git_file_list *files,
@@ -198,25 +235,27 @@ bool git_commit_files(struct arena *arena, const char *folder, const git_file_li
     return git_commit_changes(arena, folder, files, &(strings){0}, message, commit, errors);
 }
 
-bool git_commit_changes(struct arena *arena, const char *folder, const git_file_list *files,
-                        const strings *removed, const char *message, const char **commit,
-                        struct errors *errors)
+static bool commit_guarded(const struct git_guard *guard, const git_file_list *files,
+                           const strings *removed, const char **commit, struct errors *errors)
 {
-    *commit = NULL;
+    struct arena *arena = guard->arena;
+    const char *folder = guard->folder;
     git_file_list fresh = git_uncommitted_files(arena, folder, files), changed = {0};
     for (size_t i = 0; i < fresh.len; i++)
         VEC_PUSH(arena, &changed, fresh.items[i]);
-    if (!stage_removal(arena, folder, removed, &changed, errors))
+    if (!stage_removal(guard, removed, &changed, errors))
         return false;
     if (!changed.len)
         return true;
     struct bytes paths = path_list(arena, &changed);
-    if ((fresh.len && !stage_exactly(arena, folder, &fresh, path_list(arena, &fresh), errors)) ||
-        !git_do(arena, folder,
-                WORDS("commit", "--quiet", "--only", "--message", message, PATHS_ON_STDIN), paths,
-                errors)) {
-        struct process_result ignored;
-        run_git(arena, folder, WORDS("reset", "--quiet", PATHS_ON_STDIN), paths, &ignored);
+    if ((fresh.len && !stage_exactly(guard, &fresh, path_list(arena, &fresh), errors)) ||
+        !change_index(
+            guard,
+            WORDS("commit", "--quiet", "--only", "--message", guard->message, PATHS_ON_STDIN),
+            paths, errors)) {
+        struct errors ignored = {0};
+        change_index(guard, WORDS("reset", "--quiet", PATHS_ON_STDIN), paths, &ignored);
+        errors_release(&ignored);
         return false;
     }
     *commit = git_ask(arena, folder, WORDS("rev-parse", "HEAD"));
@@ -225,4 +264,39 @@ bool git_commit_changes(struct arena *arena, const char *folder, const git_file_
                                    "a git hook changed this file on its way into the commit" HINT
                                    "make the hook pass over it, undo the commit with `git reset "
                                    "--soft HEAD^`, then repeat this command");
+}
+
+bool git_commit_changes(struct arena *arena, const char *folder, const git_file_list *files,
+                        const strings *removed, const char *message, const char **commit,
+                        struct errors *errors)
+{
+    *commit = NULL;
+    struct process_result result;
+    if (!run_git(arena, folder,
+                 WORDS("rev-parse", "--show-object-format", "--git-dir", "--git-common-dir",
+                       "--git-path", "index"),
+                 bytes_of(""), &result))
+        return report_failure(arena, "rev-parse", &result, errors);
+    strings answers = str_split(arena, str_trim(arena, result.out.data, result.out.len), '\n');
+    if (answers.len != 4)
+        return fail_at(errors, NOWHERE,
+                       "cannot tell where the repository is" HINT
+                       "move it to a path without a line break");
+    if (str_eq(answers.items[0], "sha256"))
+        return fail_at(errors, NOWHERE,
+                       "this repository uses SHA-256 ids, which libgit2 cannot read" HINT
+                       "keep the book in a repository made with `git init --object-format=sha1`");
+    for (size_t i = 1; i < answers.len; i++)
+        answers.items[i] = path_absolute(arena, path_join(arena, folder, answers.items[i]));
+    struct git_guard guard = {.arena = arena,
+                              .folder = folder,
+                              .message = message,
+                              .repository = answers.items[1],
+                              .common = answers.items[2],
+                              .index = answers.items[3]};
+    if (!git_guard_open(&guard, errors))
+        return false;
+    bool committed = commit_guarded(&guard, files, removed, commit, errors);
+    git_guard_close(&guard);
+    return committed;
 }

@@ -1,4 +1,5 @@
 #include "store/origin.h"
+#include "store/format.h"
 
 #include <limits.h>
 
@@ -59,6 +60,8 @@ static bool load_origin(struct arena *arena, const char *root, struct archive_or
 {
     const char *file = path_join(arena, origin->folder, ORIGIN_FILE_NAME);
     if (!file_read_inside(arena, root, file, &origin->text, errors))
+        return false;
+    if (!format_check(format_stated(origin->text), ORIGIN_FORMAT, "origin", file, errors))
         return false;
     if (!str_eq(origin->folder, folder_for(arena, origin->text)))
         return changed(file, errors);

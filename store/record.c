@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "base/yaml_read.h"
 #include "base/yaml_write.h"
+#include "store/format.h"
 
 static void add_texts(struct arena *arena, struct node *map, const char *key, const strings *texts)
 {
@@ -131,6 +132,8 @@ static bool read_record(struct arena *arena, const char *folder, struct bytes te
 {
     struct place at = AT_LINE(path_join(arena, folder, RECORD_FILE), 1);
     identify(arena, record, text);
+    if (!format_check(format_stated(text), RECORD_FORMAT, "record", at.file, errors))
+        return false;
     if (!str_eq(record->source.file, at.file))
         return fail_as(errors, KIND_TAMPERED, at,
                        "this file does not match the hash that names its folder, so it was changed "
@@ -139,11 +142,6 @@ static bool read_record(struct arena *arena, const char *folder, struct bytes te
     int64_t format = 0, sequence = 0;
     if (!root || !node_read_int(root, "format", 1, INT_MAX, &format, errors))
         return false;
-    if (format > RECORD_FORMAT)
-        return fail_at(errors, at,
-                       "this record has format %d, and this benchbook reads up to format %d" HINT
-                       "upgrade benchbook",
-                       (int)format, RECORD_FORMAT);
     if (!node_read_int(root, "sequence", 1, INT_MAX - 1, &sequence, errors))
         return false;
     const char *action = node_text(root, "action");
@@ -155,7 +153,7 @@ static bool read_record(struct arena *arena, const char *folder, struct bytes te
     record->purges = str_eq(action, "purge");
     record->retracts = record->purges || str_eq(action, "retract");
     record->was_damaged = str_eq(node_text(root, "damaged"), "true");
-    return (format && sequence && record->why && is_id(record->run) &&
+    return (format == RECORD_FORMAT && sequence && record->why && is_id(record->run) &&
             (record->retracts || str_eq(action, "amend")) &&
             (!record->replaced_by || is_id(record->replaced_by)) &&
             read_changes(arena, node_get(root, "changes"), record) &&

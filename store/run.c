@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "base/yaml_read.h"
 #include "base/yaml_write.h"
+#include "store/format.h"
 
 /* Each key is written under the section of its class, so that it keeps that class for good. */
 static struct node *section_for(struct arena *arena, struct node *parent, const struct key *key)
@@ -68,6 +69,7 @@ struct bytes run_seal(struct arena *arena, struct run *run)
     node_add_text(arena, root, "format", arena_printf(arena, "%d", RUN_FORMAT));
     node_add_text(arena, root, "evidence", evidence_name(run->evidence));
     node_add_text(arena, root, "source", run->source_dirty ? "dirty" : NULL);
+    node_add_text(arena, root, "interrupted", run->interrupted ? "true" : NULL);
     node_add_text(arena, root, "again", run->again ? arena_printf(arena, "%d", run->again) : NULL);
     run_keys_write(arena, root, &run->keys);
     struct node *files = node_add(arena, root, "files", NODE_LIST);
@@ -143,12 +145,8 @@ static bool check_identity(struct arena *arena, const struct node *root, const s
     int64_t format = 0;
     if (!node_read_int(root, "format", 1, INT_MAX, &format, errors))
         return false;
-    if (format > RUN_FORMAT)
-        return fail_at(errors, node_get(root, "format")->at,
-                       "run %s has format %d, and this benchbook reads up to format %d" HINT
-                       "upgrade benchbook",
-                       run->id, (int)format, RUN_FORMAT);
-    if (!format || !str_eq(run->folder, run_folder_of(arena, id_of(arena, run->manifest_text))))
+    if (format != RUN_FORMAT ||
+        !str_eq(run->folder, run_folder_of(arena, id_of(arena, run->manifest_text))))
         return fail_at(errors, at,
                        "this file does not match the hash that names its folder, so it was changed "
                        "after it was stored" HINT "a run is never edited: restore it with git");
@@ -162,6 +160,7 @@ static bool read_run(struct arena *arena, const struct node *root, struct run *r
                         ? EVIDENCE_MEASURED
                         : EVIDENCE_IMPORTED;
     run->source_dirty = str_eq(node_text(root, "source"), "dirty");
+    run->interrupted = str_eq(node_text(root, "interrupted"), "true");
     run_keys_read(arena, root, &run->keys);
     const struct node *files = node_get(root, "files");
     struct map paths = {0};
@@ -187,6 +186,8 @@ struct run *run_parse(struct arena *arena, const char *folder, struct bytes text
     struct place at = AT_LINE(path_join(arena, folder, RUN_MANIFEST), 1);
     struct run *run = ARENA_NEW(arena, struct run);
     *run = (struct run){.id = path_name(folder), .folder = folder, .manifest_text = text};
+    if (!format_check(format_stated(text), RUN_FORMAT, "run", at.file, errors))
+        return NULL;
     const struct node *root = yaml_read(arena, text, at, errors);
     if (!root || !check_identity(arena, root, run, at, errors))
         return NULL;
@@ -197,6 +198,9 @@ struct run *run_salvage(struct arena *arena, const char *folder, struct bytes te
 {
     struct run *run = ARENA_NEW(arena, struct run);
     *run = (struct run){.id = path_name(folder), .folder = folder, .evidence = EVIDENCE_IMPORTED};
+    run->stated_format = format_stated(text);
+    if (run->stated_format > RUN_FORMAT)
+        return run;
     struct errors ignored = {0};
     const struct node *root = yaml_read(arena, text, AT_LINE(folder, 1), &ignored);
     if (root)

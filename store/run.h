@@ -92,13 +92,15 @@ struct run {
      * over what the files say of themselves. */
     key_set keys;
     bool source_dirty;
-    int again; /* how many runs that were otherwise the same had been retracted before it */
+    bool interrupted; /* its measuring was cut short */
+    int again;        /* how many runs that were otherwise the same had been retracted before it */
     VEC(struct run_file) files;
 
     struct bytes manifest_text; /* set by sealing or loading; no data if it was salvaged */
     struct source manifest;     /* set by loading */
 
     /* Set by loading. */
+    int stated_format;                          /* only if it was salvaged; 0 if unknown */
     correction_list corrections;                /* oldest first */
     const struct correction *retraction;        /* one of them, a purge if there is one; or NULL */
     const struct archive_origin *imported_from; /* or NULL */

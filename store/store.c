@@ -150,7 +150,7 @@ bool store_write_folder(struct arena *arena, const char *root, const char *folde
         stage_open(arena, path_join(arena, root, RUN_STORE "/.incoming"), STAGE_DURABLE, errors);
     if (!stage)
         return false;
-    bool written = stage_write(stage, ".gitignore", bytes_of("*\n"), errors);
+    bool written = true;
     git_file_list staged = {0};
     store_list_folder(arena, "new", files, &staged);
     for (size_t i = 0; i < staged.len && written; i++)

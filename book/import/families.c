@@ -75,6 +75,11 @@ struct map families_list(struct import *import)
     struct errors ignored = {0};
     run_list runs;
     store_list(import->arena, import->book->root, &runs, &ignored);
+    for (size_t i = 0; i < ignored.list.len; i++)
+        if (ignored.list.items[i].kind == KIND_NEWER_FORMAT)
+            warn_at(import->errors, ignored.list.items[i].at,
+                    "%s, so these files were not compared with it" HINT "upgrade benchbook",
+                    ignored.list.items[i].cause);
     errors_release(&ignored);
     for (int pass = 0; pass < 2; pass++) {
         for (size_t i = 0; i < runs.len; i++) {

@@ -229,7 +229,7 @@ static bool add_reported(struct journal *journal, struct cell *cell, struct json
                                     (int)number_of(json_get(record, "reader_version"), 1),
                                     &cell->options, json_text(json_get(cell->record, "map"))};
     if (!output.reader || output.reader == &journal_reader)
-        return fail_at(journal->builder.job->errors, record.at,
+        return fail_as(journal->builder.job->errors, KIND_NEWER_FORMAT, record.at,
                        "this needs the %s reader" HINT "upgrade benchbook", name);
     struct arena arena = {0};
     struct reading reading;

@@ -1,8 +1,14 @@
 #include "collect/runner/runner.h"
 
+#include <errno.h>
+
 #include "collect/runner/inspect.h"
 #include "collect/runner/interrupt.h"
 #include "collect/runner/journal_write.h"
+
+enum {
+    LONG_ATTEMPT_SECONDS = 10
+};
 
 /* One benchmark in one configuration. */
 struct cell {
@@ -27,7 +33,30 @@ struct runner {
     key_set machine;
     VEC(struct cell) cells;
     size_t attempts;
+    int keep_error; /* the errno that stopped it, or 0 */
 };
+
+static bool must_stop(const struct runner *runner)
+{
+    return runner->keep_error || interrupt_count();
+}
+
+static bool keep(const struct runner *runner, bool is_idle)
+{
+    const struct buf *journal = &runner->writer.journal, *output = &runner->writer.output;
+    return !runner->job->keep ||
+           runner->job->keep(runner->job->keeper, (struct bytes){journal->data, journal->len},
+                             (struct bytes){output->data, output->len}, is_idle);
+}
+
+static void add_attempt(struct runner *runner, int cell, int64_t round,
+                        const struct attempt *attempt, double seconds)
+{
+    journal_write_attempt(&runner->writer, cell, round, attempt);
+    runner->attempts++;
+    if (!keep(runner, seconds >= LONG_ATTEMPT_SECONDS))
+        runner->keep_error = errno;
+}
 
 static void show_progress(const struct runner *runner, const char *doing, int64_t round)
 {
@@ -138,8 +167,7 @@ static void record_command(struct runner *runner, const struct record *record)
                 attempt.fault);
     int cell = journal_write_cell(&runner->writer, plan, &benchmark, configuration, environment,
                                   record->name);
-    journal_write_attempt(&runner->writer, cell, 1, &attempt);
-    runner->attempts++;
+    add_attempt(runner, cell, 1, &attempt, 0);
 }
 
 static void list_cells(struct runner *runner)
@@ -172,8 +200,7 @@ static void try_cell(struct runner *runner, struct cell *cell, int64_t round)
     struct attempt attempt =
         attempt_run(&arena, &runner->bench, cell->benchmark, cell->configuration, cell->reference);
     if (!attempt.interrupted) {
-        journal_write_attempt(&runner->writer, cell->id, round, &attempt);
-        runner->attempts++;
+        add_attempt(runner, cell->id, round, &attempt, spawner_clock() - began);
         cell->seconds += spawner_clock() - began;
         cell->tried++;
         cell->valid += round > 0 && !attempt.fault;
@@ -192,7 +219,7 @@ static void run_rounds(struct runner *runner)
     for (int64_t round = 1 - plan->warmups; round <= plan->attempts && wanted; round++) {
         bool reversed = (round + plan->warmups) % 2 == 0;
         wanted = false;
-        for (size_t i = 0; i < runner->cells.len && !interrupt_count(); i++) {
+        for (size_t i = 0; i < runner->cells.len && !must_stop(runner); i++) {
             struct cell *cell = &runner->cells.items[reversed ? runner->cells.len - 1 - i : i];
             if (cell->valid < plan->samples)
                 try_cell(runner, cell, round);
@@ -228,11 +255,11 @@ static void report_cells(const struct runner *runner)
 static void measure(struct runner *runner)
 {
     inspect_all(runner);
-    for (size_t i = 0; i < runner->plan->records.len && !interrupt_count(); i++)
+    for (size_t i = 0; i < runner->plan->records.len && !must_stop(runner); i++)
         record_command(runner, &runner->plan->records.items[i]);
     list_cells(runner);
     run_rounds(runner);
-    if (!interrupt_count())
+    if (!must_stop(runner))
         report_cells(runner);
 }
 
@@ -276,7 +303,13 @@ void runner_run(struct arena *arena, const struct runner_job *job, struct runner
     interrupt_catch(arena);
     if (run_step(&runner, "setup", plan->setup))
         measure(&runner);
+    bool is_cut_short = must_stop(&runner);
     run_step(&runner, "cleanup", plan->cleanup);
+    keep(&runner, true);
+    if (runner.keep_error)
+        fail_at(errors, NOWHERE,
+                "cannot write the samples down: %s, so measuring stopped" HINT "free some space",
+                strerror(runner.keep_error));
     if (interrupt_count())
         fail_at(errors, NOWHERE, "interrupted" HINT "the samples that had finished are kept");
     *out = (struct runner_result){
@@ -284,5 +317,6 @@ void runner_run(struct arena *arena, const struct runner_job *job, struct runner
         .journal = finish(arena, &runner.writer.journal),
         .output = finish(arena, &runner.writer.output),
         .attempts = runner.attempts,
+        .is_cut_short = is_cut_short,
     };
 }

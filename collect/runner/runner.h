@@ -20,11 +20,18 @@ struct runner_job {
     /* Called between attempts, never during one. May be NULL. */
     void (*show)(const struct progress *progress, void *context);
     void *context;
+
+    /* Is given the whole journal and output so far, after each attempt and at the end. `is_idle`
+     * says that waiting for the disk would be small beside the attempt, or that none follows. If it
+     * fails, setting errno, measuring stops. May be NULL. */
+    bool (*keep)(void *keeper, struct bytes journal, struct bytes output, bool is_idle);
+    void *keeper;
 };
 
 struct runner_result {
     struct bytes plan, journal, output; /* redacted, and ready to be stored */
     size_t attempts;                    /* in the journal; with none there is nothing to store */
+    bool is_cut_short;
 };
 
 /* Fills `out` with what was finished, whether or not it reports a failure: an interrupt, a failed

@@ -1,6 +1,7 @@
 #include "collect/runner/spawner.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
 #include <sys/prctl.h>
@@ -45,11 +46,38 @@ static bool receive(int socket, void *data, size_t len)
     return true;
 }
 
-static void on_parent_gone(int signal_number)
+/* Tells whether it ended any. The children of those become ours in their turn. */
+static bool end_children(void)
+{
+    char list[4096];
+    int fd = open("/proc/thread-self/children", O_RDONLY | O_CLOEXEC);
+    ssize_t len = fd < 0 ? 0 : read(fd, list, sizeof list);
+    if (fd >= 0)
+        close(fd);
+    bool ended = false;
+    pid_t pid = 0;
+    for (ssize_t i = 0; i < len; i++) {
+        if (list[i] >= '0' && list[i] <= '9') {
+            pid = pid * 10 + (list[i] - '0');
+            continue;
+        }
+        /* Under another namespace's /proc the numbers are not ours, so each is checked. */
+        pid_t reaped = pid ? waitpid(pid, NULL, WNOHANG) : -1;
+        if (reaped == 0 && kill(pid, SIGKILL) == 0)
+            reaped = waitpid(pid, NULL, 0);
+        ended |= reaped > 0;
+        pid = 0;
+    }
+    return ended;
+}
+
+static _Noreturn void on_parent_gone(int signal_number)
 {
     (void)signal_number;
     if (running_group)
         kill(-running_group, SIGKILL);
+    while (end_children())
+        continue;
     _exit(1);
 }
 
@@ -82,9 +110,14 @@ static struct spawn_report start_command(char **argv, const int *descriptors)
 /* The command is reaped last, so that its id cannot be another's when the group is killed. */
 static void await_command(struct spawn_report *report, bool sweep)
 {
-    siginfo_t ending;
-    while (waitid(P_PID, (id_t)report->pid, &ending, WEXITED | WNOWAIT) != 0 && errno == EINTR)
-        continue;
+    for (;;) {
+        siginfo_t ending = {0};
+        if (waitid(P_ALL, 0, &ending, WEXITED | WNOWAIT) != 0 ? errno != EINTR
+                                                              : ending.si_pid == report->pid)
+            break;
+        if (ending.si_pid)
+            waitpid(ending.si_pid, NULL, 0); /* one that was adopted */
+    }
     report->ended = spawner_clock();
     if (sweep)
         kill(-report->pid, SIGKILL);
@@ -143,20 +176,24 @@ static _Noreturn void serve(int socket, const char *folder)
     setpgid(0, 0);
     signal(SIGCHLD, SIG_DFL);
     signal(SIGUSR1, on_parent_gone);
+    signal(SIGPIPE, SIG_IGN);
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
     prctl(PR_SET_PDEATHSIG, SIGUSR1);
     if (chdir(folder) != 0 || setenv("PWD", folder, 1) != 0)
         _exit(1);
     while (serve_one(socket))
         continue;
-    _exit(0);
+    on_parent_gone(0);
 }
 
 static void stop(void *object)
 {
     const struct spawner *spawner = object;
-    close(spawner->socket);
+    /* It would take a closed socket for our death, and end what a plan meant to leave running. */
+    kill(spawner->pid, SIGKILL);
     while (waitpid(spawner->pid, NULL, 0) < 0 && errno == EINTR)
         continue;
+    close(spawner->socket);
 }
 
 struct spawner *spawner_start(struct arena *arena, const char *folder, struct errors *errors)

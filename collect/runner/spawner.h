@@ -2,7 +2,7 @@
  *
  * Linux counts the memory of whoever calls exec towards the new program's peak, and benchbook's own
  * grows with the output that it keeps. The spawner is forked while that is small, and stays so. It
- * also ends the command if benchbook is killed. */
+ * also adopts what the commands leave running, and ends all of that if benchbook is killed. */
 #ifndef COLLECT_RUNNER_SPAWNER_H
 #define COLLECT_RUNNER_SPAWNER_H
 

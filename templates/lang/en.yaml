@@ -15,6 +15,7 @@ date: Date
 declared: declared
 differs_by_series: differs by series
 dirty: with uncommitted changes
+interrupted: cut short before its end
 dropped: dropped
 environment: Environment
 evidence: Evidence

@@ -15,6 +15,7 @@ date: Ngày
 declared: được khai báo
 differs_by_series: khác nhau tùy chuỗi
 dirty: có thay đổi chưa commit
+interrupted: bị ngắt trước khi kết thúc
 dropped: bị loại
 environment: Môi trường
 evidence: Bằng chứng

@@ -1,0 +1,45 @@
+# shellcheck shell=bash
+# Runs of a later format, and the book and archive of format 1 that must open for good.
+
+# later FILE LINE...: commits a folder that such a manifest names, and sets $id.
+later() {
+    put ../manifest "${@:2}"
+    id=$(sha256sum ../manifest | cut -c 1-40)
+    put "data/${id:0:2}/$id/chunks/0" unknown
+    mv ../manifest "data/${id:0:2}/$id/$1"
+    git add -A
+    git commit -qm Later
+}
+
+audit_refuses() {
+    exits 1 audit --json
+    json '[.findings[].kind] | unique' '["newer-format"]'
+    has "$OUT" "$1"
+}
+
+test_a_later_run_is_refused_by_name() {
+    new_book
+    collect_accel
+    later run.yaml 'files: &all {a: *all' 'format: 2' '---' 'files: 3'
+    local command words="run $id has format 2"
+    for command in list build export history 'eval count(config=kvm)' 'trace count(config=kvm)' \
+        'diff --by config' 'archive create ../a.zip' "retract $id --why x --purge" \
+        "amend $id --why x --label a=b"; do
+        # shellcheck disable=SC2086
+        fails "$words" $command
+    done
+    audit_refuses "$words"
+    collect_accel --label more=yes
+    has "$ERR" "$words"
+    equal "$(git status --porcelain)" ''
+}
+
+test_whatever_its_layout() {
+    new_book
+    later run.yaml '{"format": 3, "files": {"a": 1}}'
+    audit_refuses "run $id has format 3"
+    later record.yaml 'format: 2' 'action: *split'
+    audit_refuses "record $id has format 2"
+    put data/ab/ab-other-name/run.yaml 'format: "10.1"'
+    audit_refuses 'run ab-other-name has format 10'
+}
