@@ -43,3 +43,35 @@ test_whatever_its_layout() {
     put data/ab/ab-other-name/run.yaml 'format: "10.1"'
     audit_refuses 'run ab-other-name has format 10'
 }
+
+# These were written once, by the first benchbook. Never make them anew.
+KEPT=$FIXTURES/format-1
+
+# numbers FILTER: the chapter's numbers are those on record, as far as the filter looks.
+numbers() {
+    ok build
+    equal "$(jq -c ".[] | [.expr, .value, .unit, .n, (.sources[] | .run, .blob, .commit)] | $1" \
+        _site/numbers.numbers.json)" "$(jq -c "$1" "$KEPT/numbers.jsonl")"
+    fails 'The machine was busy' eval 'median(experiment=wrong)'
+    fails 'a file with a secret' eval 'median(experiment=leak)'
+    ok audit
+}
+
+test_a_book_of_format_1_opens() {
+    git clone -q "$KEPT/book.bundle" book
+    cd book || return
+    numbers .
+}
+
+test_an_archive_of_format_1_opens() {
+    ok archive verify "$KEPT/archive.tar.gz"
+    ok archive restore "$KEPT/archive.tar.gz" restored
+    (cd restored && numbers .)
+    new_book
+    ok archive import "$KEPT/archive.tar.gz"
+    has "$ERR" 'imported 5 runs and 3 corrections'
+    cp ../restored/site/numbers.md site/
+    git add site
+    git commit -qm Write
+    numbers '.[:6]'
+}
