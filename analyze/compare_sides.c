@@ -1,5 +1,6 @@
 /* Which values of the key are compared, in which order, and which batches belong to each. */
 #include "analyze/comparing.h"
+#include "analyze/natural.h"
 #include "analyze/retracted.h"
 #include "base/suggest.h"
 
@@ -79,6 +80,11 @@ static side_list split(struct comparing *job, const match_list *matches)
 static int by_version(const void *a, const void *b)
 {
     return str_compare_versions((*(struct side *const *)a)->name, (*(struct side *const *)b)->name);
+}
+
+static const char *name_of_side(const void *side)
+{
+    return (*(struct side *const *)side)->name;
 }
 
 static int by_age(const void *a, const void *b)
@@ -220,6 +226,9 @@ bool compare_find_sides(struct comparing *job)
         VEC_SORT(&sides, by_session);
     else
         VEC_SORT(&sides, is_id(request->by) ? by_age : by_version);
+    if (key_class_of(request->by) != KEY_BOOKKEEPING)
+        natural_sort_items(job->arena, request->by, sides.items, sides.len, sizeof *sides.items,
+                           name_of_side);
     if (sides.len && !choose(job, &sides, &chosen))
         return false;
     if (chosen.len < 2)

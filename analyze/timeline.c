@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analyze/natural.h"
 #include "analyze/retracted.h"
 #include "analyze/stats.h"
 #include "analyze/steps.h"
@@ -34,6 +35,11 @@ static int by_order(const void *left, const void *right)
         return a->session_rank < b->session_rank ? -1 : 1;
     int order = a->oldest ? batch_compare_age(a->oldest, b->oldest) : 0;
     return order ? order : str_compare_versions(a->name, b->name);
+}
+
+static const char *name_of_stop(const void *stop)
+{
+    return ((const struct stop *)stop)->name;
 }
 
 static struct stop stop_of(const struct tracer *t, const timeline_entry_list *entries)
@@ -207,6 +213,8 @@ static bool add_track(const struct tracer *t, const timeline_entry_list *entries
     for (size_t i = 0; i < groups.len; i++)
         stops[i] = stop_of(t, groups.items[i]);
     sort_stable(stops, groups.len, sizeof *stops, by_order);
+    if (key_class_of(t->by) != KEY_BOOKKEEPING)
+        natural_sort_items(t->arena, t->by, stops, groups.len, sizeof *stops, name_of_stop);
 
     struct track track = {.keys = entries->items[0]->keys};
     for (size_t i = 0; i < groups.len; i++)

@@ -1,9 +1,9 @@
 #include "render/blocks/arrangement.h"
 
+#include "analyze/natural.h"
 #include "base/suggest.h"
 #include "base/utf8.h"
 #include "book/omissions.h"
-#include "render/blocks/natural.h"
 
 const char *selection_key(const struct selection *selection, const struct batch *batch,
                           const char *key)

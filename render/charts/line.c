@@ -1,8 +1,8 @@
 /* A sweep: the median and the range at each value of a numeric key, with a line for each group. */
 #include <math.h>
 
+#include "analyze/sweep.h"
 #include "render/charts/legend.h"
-#include "render/charts/sweep.h"
 
 enum {
     MOST_TICK_WIDTH = 100,

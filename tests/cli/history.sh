@@ -75,3 +75,17 @@ test_source_commits() {
     json '[.tracks[].points[] | .median, .changes]' '[7,[],8,[]]'
     has "$ERR" 'with no source_commit'
 }
+
+test_amounts_are_in_numeric_order() {
+    new_book book
+    put t.csv 'size,time (s)' 1e6,4 512,1 64k,3 4k,2
+    ok collect t.csv --key size --experiment sizes
+    ok history experiment=sizes --by size --json
+    json '[.tracks[0].points[].name]' '["512","4k","64k","1e6"]'
+    ok diff experiment=sizes --by size --json
+    json '[.rows[] | .base.name + " " + .other.name]' '["512 4k","512 64k","512 1e6"]'
+    put t.csv 'load,time (s)' 0.5,2 0.25,1 1,3
+    ok collect t.csv --key load --experiment loads
+    ok history experiment=loads --by load --json
+    json '[.tracks[0].points[].median]' '[1,2,3]'
+}

@@ -1,6 +1,6 @@
 /* The values of a key as numbers: 4096, 1e6, 4k, 64KiB, 10ms. */
-#ifndef RENDER_CHARTS_SWEEP_H
-#define RENDER_CHARTS_SWEEP_H
+#ifndef ANALYZE_SWEEP_H
+#define ANALYZE_SWEEP_H
 
 #include "base/error.h"
 #include "base/str.h"

@@ -1,6 +1,8 @@
-#include "render/blocks/natural.h"
+#include "analyze/natural.h"
 
+#include "analyze/sweep.h"
 #include "base/keys.h"
+#include "base/map.h"
 
 #define DIGITS "0123456789"
 
@@ -79,11 +81,39 @@ static void sort_if_readings_agree(struct arena *arena, strings *values)
     *values = sorted;
 }
 
+struct ranked {
+    double amount;
+    const char *text;
+};
+
+static int by_amount(const void *left, const void *right)
+{
+    const struct ranked *a = left, *b = right;
+    return (a->amount > b->amount) - (a->amount < b->amount);
+}
+
+static void sort_if_amounts(struct arena *arena, const char *key, strings *values)
+{
+    struct errors ignored = {0};
+    const double *amounts = sweep_read(arena, key, values, NOWHERE, &ignored);
+    errors_release(&ignored);
+    if (!amounts)
+        return;
+    struct ranked *ranks = ARENA_ARRAY(arena, struct ranked, values->len);
+    for (size_t i = 0; i < values->len; i++)
+        ranks[i] = (struct ranked){amounts[i], values->items[i]};
+    sort_stable(ranks, values->len, sizeof *ranks, by_amount);
+    for (size_t i = 0; i < values->len; i++)
+        values->items[i] = ranks[i].text;
+}
+
 void natural_sort(struct arena *arena, const char *key, strings *values)
 {
     if (values->len < 2)
         return;
     bool numbers = !any(values, is_not_number), versions = are_versions(values);
+    if (!numbers && !versions)
+        sort_if_amounts(arena, key, values);
     if (numbers && versions) {
         bool names_versions = key_class_of(key) == KEY_FACT || strstr(key, "version");
         numbers = !names_versions && any(values, is_fraction);
@@ -95,4 +125,19 @@ void natural_sort(struct arena *arena, const char *key, strings *values)
         VEC_SORT(values, compare_numbers);
     else if (versions)
         strings_sort_versions(values);
+}
+
+void natural_sort_items(struct arena *arena, const char *key, void *items, size_t len, size_t size,
+                        const char *(*name_of)(const void *item))
+{
+    char *before = arena_copy(arena, items, len, size);
+    struct map by_name = {0};
+    strings names = {0};
+    for (size_t i = 0; i < len; i++) {
+        VEC_PUSH(arena, &names, name_of(before + i * size));
+        map_put(arena, &by_name, VEC_LAST(&names), before + i * size);
+    }
+    natural_sort(arena, key, &names);
+    for (size_t i = 0; i < len; i++)
+        memcpy((char *)items + i * size, map_get(&by_name, names.items[i]), size);
 }

@@ -1,4 +1,4 @@
-#include "render/charts/sweep.h"
+#include "analyze/sweep.h"
 
 #include <math.h>
 
