@@ -155,8 +155,7 @@ static void choose_whole_book(struct chooser *chooser)
 static void choose_linked(struct chooser *chooser, const char *folder, const char *url)
 {
     struct arena *arena = chooser->arena;
-    const char *file = path_without_dots(
-        arena, path_join(arena, folder, url_decode(arena, url, strcspn(url, "?#"))));
+    const char *file = path_without_dots(arena, path_join(arena, folder, url_path(arena, url)));
     if (str_starts(file, SITE_FOLDER "/") && !strstr(file, "/.") && !contents_is_chapter(file) &&
         exists(chooser, file))
         choose(chooser, file);

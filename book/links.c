@@ -101,7 +101,7 @@ static struct map chapter_references(struct arena *arena, const struct document 
         if (!spot->url)
             continue;
         const char *url = document_resolve(arena, document, spot->url);
-        const char *path = url_decode(arena, url, strcspn(url, "?#"));
+        const char *path = url_path(arena, url);
         if (!*path || str_ends(path, ".md"))
             map_mark(arena, &keys, link_key(arena, spot->line, url));
     }

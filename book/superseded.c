@@ -3,9 +3,8 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/suggest.h"
+#include "book/contents.h"
 #include "book/url.h"
-
-#define SITE "site/"
 
 /* As a link would name it, or else from site/ or from the top of the book. */
 static const char *find_chapter(const struct chapter *chapter, const char *typed, struct place at,
@@ -13,14 +12,14 @@ static const char *find_chapter(const struct chapter *chapter, const char *typed
 {
     struct arena *arena = chapter->arena;
     strings files = {0}, known = {0};
-    folder_walk(arena, path_join(arena, chapter->book->root, SITE), &files, NULL);
+    folder_walk(arena, path_join(arena, chapter->book->root, SITE_FOLDER), &files, NULL);
     for (size_t i = 0; i < files.len; i++)
         if (str_ends(files.items[i], ".md"))
             VEC_PUSH(arena, &known, files.items[i]);
-    for (const char *const *from = WORDS(path_parent(arena, chapter->file), SITE, "."); *from;
-         from++) {
+    for (const char *const *from = WORDS(path_parent(arena, chapter->file), SITE_FOLDER, ".");
+         *from; from++) {
         const char *file = path_without_dots(arena, arena_printf(arena, "%s/%s", *from, typed));
-        const char *name = str_after(file, SITE);
+        const char *name = path_within(SITE_FOLDER, file);
         if (!name || !strings_has(&known, name))
             continue;
         if (str_eq(file, chapter->file))

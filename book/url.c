@@ -40,3 +40,19 @@ const char *url_decode(struct arena *arena, const char *text, size_t len)
     }
     return buf_finish(&out, arena);
 }
+
+const char *url_path(struct arena *arena, const char *url)
+{
+    return url_decode(arena, url, strcspn(url, "?#"));
+}
+
+const char *url_fragment(struct arena *arena, const char *url)
+{
+    const char *hash = strchr(url, '#');
+    if (!hash)
+        return "";
+    /* Browsers take what follows :~: for text to find. */
+    const char *directive = strstr(hash, ":~:");
+    return url_decode(arena, hash + 1,
+                      directive ? (size_t)(directive - hash - 1) : strlen(hash + 1));
+}

@@ -18,4 +18,8 @@ const char *url_from_attribute(struct arena *arena, const char *url);
 /* Undoes percent-encoding, but for a slash or a NUL: no file's name holds one. */
 const char *url_decode(struct arena *arena, const char *text, size_t len);
 
+/* Decoded: what stands before any ? or #, and the id that follows the #. Each is "" if absent. */
+const char *url_path(struct arena *arena, const char *url);
+const char *url_fragment(struct arena *arena, const char *url);
+
 #endif

@@ -153,15 +153,12 @@ static void check_anchor(struct checker *checker, const struct visit *visit,
                          const struct output_file *page)
 {
     struct arena *arena = checker->arena;
-    const char *hash = strchr(visit->link->url, '#');
-    if (!hash)
+    const char *id = url_fragment(arena, visit->link->url);
+    /* Browsers know #top. */
+    if (!*id || str_eq_nocase(id, "top"))
         return;
-    /* Browsers know #top, and take what follows :~: for text to find. */
-    const char *directive = strstr(hash, ":~:");
-    const char *id =
-        url_decode(arena, hash + 1, directive ? (size_t)(directive - hash - 1) : strlen(hash + 1));
     const struct anchors *anchors = anchors_of(checker, page);
-    if (!*id || str_eq_nocase(id, "top") || map_get(&anchors->set, id))
+    if (map_get(&anchors->set, id))
         return;
     /* The theme's own ids hold a dot, and are seldom what was meant. */
     strings known = {0};
@@ -194,7 +191,7 @@ static void check_link(struct checker *checker, const char *file, const char *ow
 {
     struct arena *arena = checker->arena;
     struct errors *errors = checker->layout->errors;
-    const char *path = url_decode(arena, link->url, strcspn(link->url, "?#"));
+    const char *path = url_path(arena, link->url);
     struct visit visit = {link, AT_LINE(file, link->line), path_parent(arena, own), NULL};
     if (*path == '/') {
         const char *name = path_without_dots(arena, path);

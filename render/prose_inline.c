@@ -1,5 +1,6 @@
 #include "render/prose_inline.h"
 
+#include "base/path.h"
 #include "book/url.h"
 #include "render/prose_address.h"
 
@@ -49,15 +50,8 @@ static void write_text(struct html_writer *writer, const char *masked, escape_fu
 
 static bool stays_in_site(const struct page *page, const char *path)
 {
-    size_t depth = strlen(page->to_root) / strlen("../");
-    strings parts = str_split(page->arena, path, '/');
-    for (size_t i = 0; i < parts.len; i++) {
-        if (!str_eq(parts.items[i], ".."))
-            depth += !str_in(parts.items[i], WORDS("", "."));
-        else if (depth-- == 0)
-            return false;
-    }
-    return *path != '/';
+    const char *climb = arena_printf(page->arena, "%s..", page->to_root);
+    return *path != '/' && !path_within(climb, path_without_dots(page->arena, path));
 }
 
 /* A link to a chapter's source leads to its page. */

@@ -28,16 +28,11 @@ const char *references_label(struct arena *arena, const struct node *words,
 /* NULL if the path leaves site/. */
 static const char *file_at(struct arena *arena, const char *from, const char *path)
 {
-    strings parts = str_split(arena, path_join(arena, path_parent(arena, from), path), '/');
-    size_t kept = 0;
-    for (size_t i = 0; i < parts.len; i++) {
-        if (!str_in(parts.items[i], WORDS("", ".", "..")))
-            parts.items[kept++] = parts.items[i];
-        else if (str_eq(parts.items[i], "..") && kept-- <= 1)
-            return NULL;
-    }
-    parts.len = kept;
-    return *path == '/' ? NULL : strings_join(arena, &parts, "/");
+    const char *folder = path_within(SITE_FOLDER, path_parent(arena, from));
+    if (!folder || *path == '/')
+        return NULL;
+    const char *name = path_without_dots(arena, path_join(arena, folder, path));
+    return path_within("..", name) ? NULL : path_join(arena, SITE_FOLDER, name);
 }
 
 static void report_file(const struct referrer *referrer, const char *path, const char *file,
@@ -69,7 +64,7 @@ static const char *text_for(const struct referrer *referrer, const char *url, st
     struct layout *layout = referrer->layout;
     struct arena *arena = layout->arena;
     const struct chapter *chapter = referrer->chapter;
-    const char *path = url_decode(arena, url, strcspn(url, "?#"));
+    const char *path = url_path(arena, url);
     if (url_kind_of(url) != URL_LOCAL || (*path && !str_ends(path, ".md")))
         return url;
     const char *file = *path ? file_at(arena, chapter->file, path) : chapter->file;
@@ -80,8 +75,7 @@ static const char *text_for(const struct referrer *referrer, const char *url, st
         report_file(referrer, path, file, at);
         return NULL;
     }
-    const char *hash = strchr(url, '#');
-    const char *id = hash ? url_decode(arena, hash + 1, strlen(hash + 1)) : "";
+    const char *id = url_fragment(arena, url);
     if (!*id)
         return targets->title;
     const struct target *target = map_get(&targets->by_id, id);

@@ -24,7 +24,7 @@ static const char *image_address(const struct draft *draft, const char *folder, 
     if (!url || url_kind_of(url) != URL_LOCAL)
         return url;
     struct arena *arena = draft->arena;
-    const char *path = url_decode(arena, url, strcspn(url, "?#"));
+    const char *path = url_path(arena, url);
     return address_of(draft, path_without_dots(arena, path_join(arena, folder, path)), "");
 }
 
