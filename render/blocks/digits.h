@@ -2,7 +2,8 @@
  *
  * The figures' own text is left alone. Each gets unseen text before it, which makes up for the
  * digits that it lacks, and under it, which makes all equally wide; so it works in any font whose
- * digits have one width. Note every figure of the column, then ask for each one's padding. */
+ * digits have one width. The space before a unit is widened, so that units line up too. Note every
+ * figure of the column, then ask for each one's padding. */
 #ifndef RENDER_BLOCKS_DIGITS_H
 #define RENDER_BLOCKS_DIGITS_H
 
@@ -17,6 +18,7 @@ struct digits {
     struct arena *arena;
     size_t widest[DIGITS_GLYPHS]; /* how many of each glyph stand before the mark, at most */
     strings tails; /* what follows it, with zeros for digits; the longest of a sort */
+    const char *longest_fraction; /* of those tails, up to the space before a unit */
     const char *first_tail;
     bool is_ragged; /* aligning to the right would not do */
     const char *room;
@@ -24,7 +26,8 @@ struct digits {
 
 void digits_note(struct digits *digits, const char *text);
 
-/* Adds `pad` and `room` to a template's data. `text` is NULL for a gap. */
+/* Adds `pad`, `room` and `spacing` (in widths of a digit) to a template's data. `text` is NULL for
+ * an empty cell. */
 void digits_pad(struct digits *digits, const char *text, struct node *data);
 
 #endif

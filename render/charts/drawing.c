@@ -7,7 +7,7 @@
 #include "render/provenance.h"
 
 /* How much larger than it was laid out a drawing is shown, where there is room. */
-static const double zoom = 1.4;
+static const double zoom = 1.5;
 
 void drawing_init(struct drawing *drawing, const struct page *page)
 {

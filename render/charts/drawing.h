@@ -12,7 +12,7 @@
 /* Narrow enough to read on a phone. A wider screen enlarges the drawing, and CSS shrinks its text.
  */
 enum {
-    DRAWING_WIDTH = 480,
+    DRAWING_WIDTH = 420,
     DRAWING_LINE = 16, /* the height of a line of text */
     DRAWING_MARGIN = 5,
     DRAWING_GAP = 12,

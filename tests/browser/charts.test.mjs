@@ -19,7 +19,7 @@ function illegibleTexts() {
     const overlap = (a, b) => a.left < b.right && b.left < a.right && Math.abs(a.top - b.top) < a.height / 2;
     return texts.filter(({ span, box }, i) =>
       box.left < frame.left - 1 || box.right > frame.right + 1 ||
-      parseFloat(getComputedStyle(span).fontSize) * svg.getScreenCTM().a < 9 ||
+      parseFloat(getComputedStyle(span).fontSize) * svg.getScreenCTM().a < 11 ||
       texts.slice(0, i).some((other) => overlap(box, other.box))).map(({ span }) => span.textContent);
   });
 }

@@ -11,23 +11,23 @@ book.put("site/page.md", "# Page", "", "```{table}", "rows: case", "columns: env
   "show: [median (ratio), min, max]", "caption: Made-up figures", "```");
 book.run("build");
 
-// For each row, where the decimal mark of a cell's nth number stands, or would stand.
-function marks(page, column, nth) {
-  return page.locator(`tbody td:nth-of-type(${column})`).evaluateAll((cells, index) => cells.map((cell) => {
+// For each row, where the decimal mark of a cell's nth number stands or would stand, or else its unit.
+function placesOf(page, column, nth, part) {
+  return page.locator(`tbody td:nth-of-type(${column})`).evaluateAll((cells, [index, isUnit]) => cells.map((cell) => {
     const text = cell.querySelectorAll("a")[index].firstChild;
     const range = document.createRange();
-    range.setStart(text, 0);
-    range.setEnd(text, text.data.search(/\D/));
-    return range.getBoundingClientRect().right;
-  }), nth);
+    range.setStart(text, isUnit ? text.data.indexOf(" ") + 1 : 0);
+    range.setEnd(text, isUnit ? text.length : text.data.search(/\D/));
+    return range.getBoundingClientRect()[isUnit ? "left" : "right"];
+  }), [nth, part === "unit"]);
 }
 
-test("digits line up on the decimal mark", async (t) => {
+test("digits line up on the decimal mark, and units line up too", async (t) => {
   const page = await open(t, book.url("page.html"));
-  for (const [column, nth] of [[1, 0], [4, 0], [4, 1]]) {
-    const places = await marks(page, column, nth);
+  for (const [column, nth, part] of [[1, 0, "mark"], [4, 0, "mark"], [4, 1, "mark"], [1, 0, "unit"], [4, 0, "unit"]]) {
+    const places = await placesOf(page, column, nth, part);
     assert.equal(places.length, 4);
-    assert.ok(Math.max(...places) - Math.min(...places) < 1, `column ${column}: ${places}`);
+    assert.ok(Math.max(...places) - Math.min(...places) < (part === "unit" ? 2 : 1), `${part} of column ${column}: ${places}`);
   }
   await assertAccessible(page);
 });

@@ -45,9 +45,9 @@ test_box() {
     build_page
     has "$OUT" '| a | 17.5 ms | 30.0 ms | 57.5 ms | 10.0–110 ms |'
     numbers_recompute
-    # The axis has 4 to spare on either side of 10 to 110, and runs from pixel 5 to 475.
+    # The axis has 4 to spare on either side of 10 to 110, and runs from pixel 5 to 415.
     edges=$(grep -o "points = '[^']*" $SVG | tr -c '0-9.\n' ' ' |
-        awk '{ printf "%.1f %.1f", 6 + ($1 - 5) * 108 / 470, 6 + ($3 - 5) * 108 / 470 }')
+        awk '{ printf "%.1f %.1f", 6 + ($1 - 5) * 108 / 410, 6 + ($3 - 5) * 108 / 410 }')
     equal "$edges" '17.5 57.5'
 }
 
