@@ -133,8 +133,11 @@ node-deps: deps
 	$(call install_missing,$(if $(shell command -v npm),,nodejs npm))
 	npm ci --no-audit --no-fund
 
+# Chromium's headless shell runs the tests several times faster, but not every release packages it.
 browser-deps: node-deps
 	$(call install_missing,$(if $(shell command -v chromium chromium-browser),,chromium))
+	$(call install_missing,$$(dpkg-query -W -f '$${Status}' chromium 2>/dev/null | grep -q 'ok installed' && \
+		apt-cache search --names-only '^chromium-headless-shell$$' | cut -d ' ' -f 1))
 
 lint-deps: browser-deps
 	$(call install_missing,$(LINT_PACKAGES))
@@ -156,7 +159,7 @@ test: $(BUILD)/benchbook $(BUILD)/overheadbench $(UNIT_TESTS) $(BUILD)/tests/fuz
 		$(wildcard tests/cli/*.sh)
 
 test-browser: $(BUILD)/benchbook | $(filter browser-deps,$(MAKECMDGOALS))
-	BENCHBOOK=$< node --test $(wildcard tests/browser/*.test.mjs)
+	BENCHBOOK=$< node --test tests/browser/all.mjs
 
 simulate: $(BUILD)/simulate
 	@$<

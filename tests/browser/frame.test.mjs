@@ -9,6 +9,11 @@ const book = new Book();
 book.collectAccel();
 book.put("other.csv", "config,time (s)", `${long},2.5`);
 book.run("collect", "other.csv", "--experiment", "Tiếng <b>", "--session", "late", "--fact", `cpu=${long}`, "--date", "2026-10-01");
+const markup = '<svg xmlns="http://www.w3.org/2000/svg"><script>throw new Error("ran")</script></svg>';
+for (const name of ["raw.html", "raw.svg"]) {
+  book.put(name, markup);
+  book.run("collect", name, "--transcript", "raw", "--experiment", "raw", "--date", "2026-01-01");
+}
 book.put("config.yaml", `title: ${long}`);
 fs.rmSync(path.join(book.root, "site/index.md"));
 const claim = ["---", "verified: 2026-09-11", "select: experiment=accel", "---"];
@@ -18,7 +23,8 @@ book.put("site/deep/failed.md", ...claim, `# ${long}`, "{{ median(config=kvm) }}
 book.put("site/deep/old.md", "---", "lang: ar", "superseded: {why: خطأ, by: ../a.md}", "---", "# مرحبا", "نص");
 book.run("build");
 
-const runs = fs.readdirSync(path.join(book.root, "_site/runs")).filter((name) => /^\w{40}\.html$/.test(name));
+const runs = fs.readdirSync(path.join(book.root, "_site/runs")).filter((name) => /^\w{40}\.html$/.test(name) &&
+  fs.readFileSync(path.join(book.root, "_site/runs", name), "utf8").includes(`${long},2.5`));
 const kinds = ["index.html", "a.html", "deep/failed.html", "deep/old.html", "runs/index.html", "runs/sessions.html",
   "runs/environments.html", `runs/${runs[0]}`];
 const isDark = (page) => page.evaluate(() => Number(getComputedStyle(document.body).backgroundColor.match(/\d+/)[0]) < 128);
@@ -53,7 +59,7 @@ test("the toggle works where storage is refused", async (t) => {
   assert.equal(await isDark(page), true);
 });
 
-test("on a phone with no JavaScript, the drawer and the contents open, and every run is listed", async (t) => {
+test("on a phone with no JavaScript, folds open, every run is listed and a number links to its run", async (t) => {
   const page = await open(t, book.url("a.html"), { ...phone, javaScriptEnabled: false });
   assert.equal(await page.getByRole("button").count(), 1);
   await page.locator("summary", { hasText: "On this page" }).click();
@@ -62,8 +68,21 @@ test("on a phone with no JavaScript, the drawer and the contents open, and every
   assert.equal(await page.locator(".sidebar").isVisible(), false);
   await page.getByRole("button", { name: "Menu" }).click();
   await page.getByRole("link", { name: "All runs" }).click();
-  assert.equal(await page.locator("tbody tr:visible").count(), 2);
+  assert.equal(await page.locator("tbody tr:visible").count(), 4);
   assert.equal(await page.locator(".filter").isVisible(), false);
+  await page.goto(book.url("a.html"));
+  await page.getByRole("link", { name: "1.52 s" }).first().click();
+  assert.match(page.url(), /\/runs\/[0-9a-f]{40}\.html#/);
+});
+
+test("a raw file of HTML or SVG opens as text", async (t) => {
+  const page = await open(t, book.url("a.html"));
+  const names = fs.readdirSync(path.join(book.root, "_site"), { recursive: true }).filter((name) => name.includes("/raw."));
+  assert.equal(names.length, 2);
+  for (const name of names) {
+    await page.goto(book.url(name));
+    assert.deepEqual(await page.evaluate(() => [document.contentType, document.body.innerText.trim()]), ["text/plain", markup]);
+  }
 });
 
 test("a chapter says at its top whether it is verified", async (t) => {
@@ -92,12 +111,12 @@ test("the runs are filtered by text, experiment, session and evidence", async (t
   const [experiment, session, evidence] = await page.locator(".filter select").all();
   await page.getByLabel("Filter").fill("TIENG late");
   assert.deepEqual(await shown(), ["Tiếng <b>"]);
-  assert.equal(await page.locator(".tally").innerText(), "1 of 2 runs");
+  assert.equal(await page.locator(".tally").innerText(), "1 of 4 runs");
   await page.getByLabel("Filter").fill(runs[0].slice(0, 40));
   assert.equal((await shown()).length, 1);
   await page.getByLabel("Filter").fill("");
   await evidence.selectOption("imported");
-  assert.equal(await page.locator(".tally").innerText(), "2 runs");
+  assert.equal(await page.locator(".tally").innerText(), "4 runs");
   await session.selectOption("2026-09-11");
   assert.deepEqual(await shown(), ["accel"]);
   await experiment.selectOption("Tiếng <b>");

@@ -2,17 +2,19 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
+import { createRequire } from "node:module";
 import os from "node:os";
 import path from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
-import axe from "axe-core";
+
 import { chromium } from "playwright-core";
 
 export const binary = path.resolve(process.env.BENCHBOOK ?? "build/benchbook");
 export const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "benchbook-"));
+const axeSource = fs.readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 let browser;
 
 after(async () => {
@@ -59,9 +61,10 @@ export class Book {
   }
 }
 
+// The headless shell is the same engine without a window around each page, at a fraction of the cost.
 function findChromium() {
-  const places = process.env.PATH.split(":").flatMap((folder) =>
-    ["chromium", "chromium-browser"].map((name) => path.join(folder, name)));
+  const places = ["chromium-headless-shell", "chromium", "chromium-browser"].flatMap((name) =>
+    process.env.PATH.split(":").map((folder) => path.join(folder, name)));
   const found = process.env.CHROMIUM ?? places.find((file) => fs.existsSync(file));
   assert.ok(found, "Chromium is not on PATH: run `make browser-deps`, or set CHROMIUM");
   return found;
@@ -87,8 +90,8 @@ export async function open(t, url, options = {}) {
 }
 
 export async function assertAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run());
+  if (!await page.evaluate(() => "axe" in window)) await page.evaluate(axeSource);
+  const violations = await page.evaluate(async () => (await window.axe.run({ resultTypes: ["violations"] })).violations);
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   assert.deepEqual(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
 }

@@ -86,6 +86,9 @@ test_a_disturbed_sample_counts_and_is_shown() {
     has "$OUT" '2 samples (1 disturbed)' 'disturbed: throttled'
     block table 'rows: config'
     has _site/a.md 'Disturbed samples, kept in these figures: 1 (box).'
+    sed -n 's|^<script type="application/json" id="page.panel">\(.*\)</script>$|\1|p' _site/a.html > "$OUT"
+    json '[.pool[] | objects | select(.dots) | [.n, (.dots.ok, .dots.disturbed | length)]]' '[["2",2,0],["2",1,1]]'
+    json 'any(.pool[] | arrays; .[1] == "1 sample" and (tostring | contains("throttled")))' true
     block table 'rows: benchmark' 'show:' '  - Cost: ratio(config=box, config=host)'
     has _site/a.md 'kept in these figures: 1 (work).'
     has _site/runs/[0-9a-f][0-9a-f]*.md '2 ok (1 disturbed)' 'ok (disturbed: throttled)'

@@ -64,6 +64,26 @@ test_every_command_prints_its_number() {
     exits 2 eval --chapter "site/it's en.md" --number 0
 }
 
+test_a_step_has_its_command() {
+    new_book
+    put t.csv 'release,time (s)' 1,1.0 2,1.01 3,0.99 4,1.0 5,1.02 6,2.0 7,2.01 8,1.99 9,2.0 10,2.02
+    ok collect t.csv --key release --experiment e
+    put site/a.md '```{history}' 'by: release' '```'
+    ok build
+    commands_agree a 20
+    json 'any(.value == "2.00×" and (.formula | startswith("benchbook history")))' true
+}
+
+test_a_reported_range_has_no_n_and_no_median() {
+    new_book
+    put t.csv name,time 'x,0.15–0.30 s'
+    ok collect t.csv --experiment e
+    put site/a.md '{{ range(name=x) }}'
+    ok build
+    commands_agree a 1
+    json '.[0].series[0] | [.n, .median, .middle, .range]' '[null,null,null,"150–300 ms"]'
+}
+
 test_every_link_has_its_number() {
     new_book
     collect_accel
