@@ -112,7 +112,7 @@ static void store_measurement(const struct book *book, struct run *run, struct s
          measured_commit(arena, book->root, run, &measurement->commit_id, errors)))
         spool_remove(spool);
     else
-        measured_advise_recovery(errors, first);
+        measured_advise_recovery(errors, first, measurement->run != NULL);
 }
 
 bool measure_plan(const struct book *book, struct runner_job *job, struct measurement *measurement,

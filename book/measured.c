@@ -47,7 +47,7 @@ bool measured_commit(struct arena *arena, const char *root, struct run *run, con
     return store_commit(arena, root, &(run_list){&run, 1, 1}, message, commit, errors);
 }
 
-void measured_advise_recovery(struct errors *errors, size_t first)
+void measured_advise_recovery(struct errors *errors, size_t first, bool is_stored)
 {
     for (size_t i = first; i < errors->list.len; i++) {
         struct error *error = &errors->list.items[i];
@@ -60,9 +60,10 @@ void measured_advise_recovery(struct errors *errors, size_t first)
              *end; end++)
             len -= str_ends(hint, *end) ? strlen(*end) : 0;
         len -= len && is_one_of(hint[len - 1], ",;");
-        error->hint = arena_printf(&errors->arena,
-                                   "%.*s; the samples are kept, and `benchbook run --recover` "
-                                   "then finishes without measuring again",
-                                   (int)len, hint);
+        error->hint =
+            arena_printf(&errors->arena,
+                         "%.*s; %s, and `benchbook run --recover` "
+                         "then finishes without measuring again",
+                         (int)len, hint, is_stored ? "the run is stored" : "the samples are kept");
     }
 }

@@ -16,6 +16,6 @@ bool measured_commit(struct arena *arena, const char *root, struct run *run, con
                      struct errors *errors);
 
 /* Makes the errors from `first` on advise `run --recover` in place of measuring again. */
-void measured_advise_recovery(struct errors *errors, size_t first);
+void measured_advise_recovery(struct errors *errors, size_t first, bool is_stored);
 
 #endif

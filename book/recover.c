@@ -154,6 +154,6 @@ bool recover_runs(struct arena *arena, const char *root, bool may_commit, recove
         if (!spool_is_whole(spools.items[i]) ||
             recover_one(arena, root, spools.items[i], may_commit, out, errors))
             spool_remove(spools.items[i]);
-    measured_advise_recovery(errors, first);
+    measured_advise_recovery(errors, first, false);
     return errors->failures == failures;
 }

@@ -44,7 +44,7 @@ check_run() {
     ok list metric=time --json
     kept=$(jq '[.[] | select(.keys.experiment == "e").n] | add // 0' "$OUT")
     [ "$kept" = "$begun" ] || [ "$kept" = $((begun - 1)) ] || die "$kept of $begun were kept"
-    [ "$kept" = 0 ] || [ "$kept" = 3 ] || grep -qx 'interrupted: true' data/*/*/run.yaml
+    [ "$kept" = 0 ] || [ "$kept" = 3 ] || grep -qx 'interrupted: "true"' data/*/*/run.yaml
     settled $((kept ? 3 : 2))
 }
 
