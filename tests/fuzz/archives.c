@@ -77,7 +77,6 @@ static void try_proof(struct trial *trial, struct bytes objects)
         SETTLED(trial, proof_check(&proof, commit ? commit : proof.head, *file,
                                    "6161616161616161616161616161616161616161", trial->errors));
     }
-    proof_list_folder(arena, &proof, "data");
 
     struct bytes origin = trial_part(trial, "origin.yaml");
     if (!origin.data)

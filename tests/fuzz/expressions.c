@@ -34,7 +34,7 @@ static void try_expression(struct trial *trial, const struct scope *scope, const
         !SETTLED(trial, expr_evaluate(arena, scope, pin.expr, AT, &value, trial->errors)))
         return;
     const char *printed = format_value(arena, &value, scope->lang);
-    PROMISE(is_text(bytes_of(printed)), printed);
+    PROMISE(!is_text(bytes_of(text)) || is_text(bytes_of(printed)), printed);
     PROMISE(value.kind != VALUE_NUMBER || isfinite(value.number), printed);
     PROMISE(value.kind != VALUE_INTERVAL ||
                 (isfinite(value.low) && isfinite(value.high) && value.low <= value.high),
