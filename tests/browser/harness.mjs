@@ -72,7 +72,9 @@ function findChromium() {
 
 // Opens a page for one test, which fails if a script throws or anything loads from another origin.
 export async function open(t, url, options = {}) {
-  browser ??= chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+  // No page lives long enough to repay an optimizing compiler.
+  const args = ["--disable-gpu", "--disable-quic", "--js-flags=--no-turbofan --no-maglev"];
+  browser ??= chromium.launch({ executablePath: findChromium(), args });
   const context = await (await browser).newContext(options);
   const faults = [];
   await context.route((asked) => asked.origin !== new URL(url).origin, (route) => {
