@@ -1,10 +1,12 @@
 # make            builds build/benchbook, and installs nothing
 # make deps       installs the Debian or Ubuntu packages that are missing (may precede any goal)
 # make build-deps the same, but only what the program needs and not its tests
+# make install    installs it under PREFIX and DESTDIR; see docs/installing.md for dist and deb
 # make site       builds this repository's own book into _site/
 # make test       runs the unit and command-line tests
 # make browser-deps test-browser   reads built sites in Chromium
 # make measure    installs what the study in bench/ needs, reruns it and commits its runs
+# make benchmark  times it beside Hugo, benchstat and gnuplot; PUBLISH=1 commits the run
 # make simulate   prints the error rates in docs/statistics.md
 # make sanitize   runs them under AddressSanitizer and UndefinedBehaviorSanitizer
 # make fuzz-deps fuzz   runs each fuzz target for FUZZ_SECONDS; FUZZ_TARGETS picks among them
@@ -21,7 +23,7 @@ LIBRARIES := libgit2 libcmark-gfm yaml-0.1 json-c libcrypto libutf8proc libpcre2
 BUILD_PACKAGES := gcc libc6-dev pkg-config git gnuplot-nox libgit2-dev libcmark-gfm-dev \
 	libcmark-gfm-extensions-dev libyaml-dev libjson-c-dev libssl-dev libutf8proc-dev \
 	libpcre2-dev zlib1g-dev libmicrohttpd-dev libarchive-dev libsqlite3-dev
-TEST_PACKAGES := libcmocka-dev curl jq sqlite3 unzip zip openssh-server openssh-client bsdutils
+TEST_PACKAGES := libcmocka-dev curl jq sqlite3 unzip zip zsh fish openssh-server openssh-client bsdutils
 GUEST_PACKAGES := qemu-system-x86 bubblewrap strace cpio e2fsprogs xz-utils zstd
 MEASURE_PACKAGES := qemu-system-arm qemu-user-static runc crun podman lz4 gcc-aarch64-linux-gnu \
 	libc6-dev-arm64-cross
@@ -31,7 +33,7 @@ FUZZ_PACKAGES := clang libclang-rt-dev
 SOURCES := $(sort $(shell find $(LAYERS) -name '*.c'))
 UNIT_SOURCES := $(wildcard tests/unit/*.c)
 C_FILES := $(sort $(shell find $(LAYERS) tests -name '*.[ch]') $(wildcard bench/*.c))
-SCRIPTS := $(sort $(wildcard .ci/run bench/*.sh) $(shell find templates tests -name '*.sh'))
+SCRIPTS := $(sort $(wildcard .ci/run) $(shell find bench packaging templates tests -name '*.sh' -not -path 'bench/images/*'))
 TEMPLATES := $(sort $(filter-out templates/embed.sh,$(shell find templates -type f)))
 
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o $(BUILD)/source_digest.o
@@ -56,8 +58,8 @@ SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 AFTER_DEPS := $(filter deps build-deps,$(MAKECMDGOALS))
 MAKEFLAGS += $(if $(filter 0,$(MAKELEVEL)),-j$(JOBS)) --no-print-directory
 
-.PHONY: all deps build-deps node-deps browser-deps lint-deps measure-deps measure site test test-browser \
-	simulate sanitize fuzz-deps fuzz lint format clean
+.PHONY: all deps build-deps node-deps browser-deps lint-deps measure-deps measure benchmark site \
+	test test-browser simulate sanitize fuzz-deps fuzz lint format clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -151,6 +153,10 @@ measure: measure-deps
 	@$(MAKE) all
 	bench/measure.sh $(BUILD)/benchbook $(RUN_OPTIONS)
 
+benchmark: $(BUILD)/benchbook
+	$(call install_missing,$(if $(shell command -v hugo),,hugo))
+	bench/speed/run.sh $< $(BUILD)/speed $(if $(PUBLISH),--publish)
+
 site: $(BUILD)/benchbook
 	$(BUILD)/benchbook build
 
@@ -199,5 +205,7 @@ format:
 
 clean:
 	rm -rf $(BUILD)
+
+include packaging/rules.mk
 
 -include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d) $(FUZZ_OBJECTS:.o=.d) $(BUILD)/bench/simulate.d

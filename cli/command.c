@@ -4,15 +4,29 @@
 
 extern const struct command init_command, env_command, collect_command, run_command, list_command,
     eval_command, trace_command, build_command, serve_command, templates_command, audit_command,
-    diff_command, history_command, export_command, archive_command, retract_command, amend_command;
+    diff_command, history_command, export_command, archive_command, reference_command,
+    retract_command, amend_command;
 
 const struct command *const commands[] = {
-    &init_command,      &env_command,    &collect_command,
-    &run_command,       &list_command,   &eval_command,
-    &trace_command,     &build_command,  &serve_command,
-    &templates_command, &audit_command,  &diff_command,
-    &history_command,   &export_command, &archive_command,
-    &retract_command,   &amend_command,  NULL,
+    &init_command,
+    &env_command,
+    &collect_command,
+    &run_command,
+    &list_command,
+    &eval_command,
+    &trace_command,
+    &build_command,
+    &serve_command,
+    &templates_command,
+    &audit_command,
+    &diff_command,
+    &history_command,
+    &export_command,
+    &retract_command,
+    &amend_command,
+    &archive_command,
+    &reference_command,
+    NULL,
 };
 
 const struct command *command_find(const char *name)
@@ -21,6 +35,11 @@ const struct command *command_find(const char *name)
         if (str_eq((*command)->name, name))
             return *command;
     return NULL;
+}
+
+const char *command_sentence(struct arena *arena, const struct command *command)
+{
+    return arena_printf(arena, "%c%s.", command->summary[0] & ~0x20, command->summary + 1);
 }
 
 enum status usage_error(struct invocation *invocation, const char *format, ...)

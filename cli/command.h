@@ -18,6 +18,7 @@ struct command_option {
     const char *name;  /* without the dashes */
     const char *value; /* the name of its value in the help; NULL for a switch */
     const char *help;
+    const char *choices; /* the values for a shell to offer, parted by spaces; may be NULL */
     bool repeats;
 };
 
@@ -45,6 +46,9 @@ struct command {
 extern const struct command *const commands[];
 
 const struct command *command_find(const char *name);
+
+/* Its summary, with a capital and a full stop. */
+const char *command_sentence(struct arena *arena, const struct command *command);
 
 /* `argv` is what follows the command's name. Options may stand anywhere, until `--`. */
 bool invocation_parse(struct invocation *invocation, const char *const *argv);

@@ -9,13 +9,13 @@
 
 // clang-format off
 #define READER_OPTIONS \
-    {"format", "F", "the format (default: detected from the content)", false}, \
-    {"map", "FILE", "read any other JSON or log, as this file describes", false}, \
-    {"unit", "U", "the unit of values that state none", false}, \
-    {"value", "COLUMN", "the column that holds the samples", false}, \
-    {"key", "COLUMN", "a column that is a key, although it holds numbers", true}, \
-    {"columns-are", "KEY", "the headers of numeric columns are values of this key", false}, \
-    {"decimal", "MARK", "point or comma, where 1,234 could be either", false}
+    {.name = "format", .value = "F", .help = "the format (default: detected from the content)"}, \
+    {.name = "map", .value = "FILE", .help = "read any other JSON or log, as this file describes"}, \
+    {.name = "unit", .value = "U", .help = "the unit of values that state none"}, \
+    {.name = "value", .value = "COLUMN", .help = "the column that holds the samples"}, \
+    {.name = "key", .value = "COLUMN", .help = "a column that is a key, although it holds numbers", .repeats = true}, \
+    {.name = "columns-are", .value = "KEY", .help = "the headers of numeric columns are values of this key"}, \
+    {.name = "decimal", .value = "MARK", .help = "point or comma, where 1,234 could be either"}
 // clang-format on
 
 /* Reads READER_OPTIONS. `reader` is NULL if it is to be detected. False after a usage error. */

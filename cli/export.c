@@ -62,7 +62,10 @@ const struct command export_command = {
     .details = "It takes all sessions unless the selector names one.",
     .options =
         (const struct command_option[]){
-            {.name = "format", .value = "FORMAT", .help = "csv (the default), json, go or sqlite"},
+            {.name = "format",
+             .value = "FORMAT",
+             .help = "csv (the default), json, go or sqlite",
+             .choices = "csv json go sqlite"},
             {.name = "out", .value = "FILE", .help = "write this file in place of standard output"},
             {0}},
     .example = "benchbook export experiment=accel > samples.csv\nbenchbook export --format sqlite "

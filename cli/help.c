@@ -28,8 +28,8 @@ void help_overview(struct arena *arena, struct buf *out)
 
 void help_command(struct arena *arena, const struct command *command, struct buf *out)
 {
-    buf_printf(out, "usage: benchbook %s %s\n\n%c%s.\n", command->name, command->usage,
-               command->summary[0] & ~0x20, command->summary + 1);
+    buf_printf(out, "usage: benchbook %s %s\n\n%s\n", command->name, command->usage,
+               command_sentence(arena, command));
     if (command->details)
         buf_printf(out, "%s\n", command->details);
     if (command->options) {

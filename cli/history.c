@@ -229,7 +229,9 @@ const struct command history_command = {
     .details = "Each step stands beside what changed in the environment at that point.",
     .options =
         (const struct command_option[]){
-            {"by", "KEY", "session (the default), source_commit, kernel or any other key", false},
+            {.name = "by",
+             .value = "KEY",
+             .help = "session (the default), source_commit, kernel or any other key"},
             {.name = "json", .help = "print JSON, with every point's sources"},
             {0}},
     .example = "benchbook history experiment=boot\n"

@@ -6,7 +6,7 @@ static void warn_of_remains(struct invocation *invocation, const struct run *run
     warn_at(invocation->errors, NOWHERE,
             "the files are removed, but git history, every clone and any site built earlier still "
             "hold their bytes" HINT "revoke a leaked secret now, then run `benchbook build` until "
-                                    "it passes, and publish again; to erase "
+            "it passes, and publish again; to erase "
             "the bytes, rewrite history (`git filter-repo --invert-paths --path FILE` for each raw "
             "file of %s) and have every clone made anew",
             run->folder);
@@ -47,8 +47,8 @@ const struct command retract_command = {
                "and a selector that would have used it fails rather than use an older session.",
     .options =
         (const struct command_option[]){
-            {"why", "TEXT", "the reason, which the site shows", false},
-            {"replaced-by", "RUN", "the run that takes its place", false},
+            {.name = "why", .value = "TEXT", .help = "the reason, which the site shows"},
+            {.name = "replaced-by", .value = "RUN", .help = "the run that takes its place"},
             {.name = "purge", .help = "also remove its raw files, as for a leaked secret"},
             {.name = "no-commit", .help = "store the record without committing it"},
             {0}},

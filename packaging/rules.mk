@@ -1,0 +1,38 @@
+# Installing, and the tarball and the Debian package. The Makefile includes this.
+
+PREFIX ?= /usr/local
+SHARE = $(DESTDIR)$(PREFIX)/share
+DOCS := README.md LICENSE $(shell find docs -type f)
+# Debian's zsh looks here under /usr, and in site-functions under /usr/local.
+ZSH_FOLDER ?= site-functions
+
+INSTALLED_man = $(SHARE)/man/man1/benchbook.1
+INSTALLED_bash = $(SHARE)/bash-completion/completions/benchbook
+INSTALLED_zsh = $(SHARE)/zsh/$(ZSH_FOLDER)/_benchbook
+INSTALLED_fish = $(SHARE)/fish/vendor_completions.d/benchbook.fish
+REFERENCES := man bash zsh fish
+
+.PHONY: install uninstall dist deb
+
+all: $(REFERENCES:%=$(BUILD)/reference.%)
+
+$(BUILD)/reference.%: $(BUILD)/benchbook
+	@$< reference $* > $@
+
+install: all
+	install -D -m 755 $(BUILD)/benchbook "$(DESTDIR)$(PREFIX)/bin/benchbook"
+	@$(foreach kind,$(REFERENCES),install -D -m 644 $(BUILD)/reference.$(kind) "$(INSTALLED_$(kind))" &&) true
+	@for file in $(DOCS); do install -D -m 644 $$file "$(SHARE)/doc/benchbook/$$file" || exit; done
+
+uninstall:
+	rm -f "$(DESTDIR)$(PREFIX)/bin/benchbook" $(foreach kind,$(REFERENCES),"$(INSTALLED_$(kind))")
+	rm -rf "$(SHARE)/doc/benchbook"
+
+dist:
+	packaging/dist.sh $(VERSION)
+
+deb: all
+	$(call install_missing,dpkg-dev)
+	rm -rf $(BUILD)/deb
+	@$(MAKE) install DESTDIR=$(BUILD)/deb/debian/benchbook PREFIX=/usr ZSH_FOLDER=vendor-completions
+	packaging/deb.sh $(VERSION) $(BUILD)/deb
