@@ -49,16 +49,16 @@ bool measured_commit(struct arena *arena, const char *root, struct run *run, con
 
 void measured_advise_recovery(struct errors *errors, size_t first, bool is_stored)
 {
+    static const char *const endings[] = {" then repeat this command", " then try again",
+                                          " and try again"};
     for (size_t i = first; i < errors->list.len; i++) {
         struct error *error = &errors->list.items[i];
         if (error->severity != SEVERITY_ERROR)
             continue;
         const char *hint = error->hint ? error->hint : "mend that";
         size_t len = strlen(hint);
-        for (const char *const *end =
-                 WORDS(" then repeat this command", " then try again", " and try again");
-             *end; end++)
-            len -= str_ends(hint, *end) ? strlen(*end) : 0;
+        for (size_t j = 0; j < COUNT_OF(endings); j++)
+            len -= str_ends(hint, endings[j]) ? strlen(endings[j]) : 0;
         len -= len && is_one_of(hint[len - 1], ",;");
         error->hint =
             arena_printf(&errors->arena,
