@@ -59,7 +59,7 @@ void measured_advise_recovery(struct errors *errors, size_t first, bool is_store
         size_t len = strlen(hint);
         for (size_t j = 0; j < COUNT_OF(endings); j++)
             len -= str_ends(hint, endings[j]) ? strlen(endings[j]) : 0;
-        len -= len && is_one_of(hint[len - 1], ",;");
+        len -= len && strspn(hint + len - 1, ",;");
         error->hint =
             arena_printf(&errors->arena,
                          "%.*s; %s, and `benchbook run --recover` "
