@@ -1,12 +1,11 @@
 #include "analyze/selector.h"
 
 #include "base/hash.h"
+#include "base/limits.h"
 #include "base/suggest.h"
 #include "base/utf8.h"
 
 enum {
-    MOST_ALIAS_DEPTH = 16,
-    MOST_TERMS = 1000,
     LEAST_ID_DIGITS = 4,
 };
 
@@ -91,7 +90,7 @@ static bool parse_alias(struct parser *parser, const char **text, int depth)
                        "define it under `aliases:` in the chapter's front matter; %s",
                        name, suggest(parser->arena, name, &known, "aliases"));
     }
-    if (depth >= MOST_ALIAS_DEPTH)
+    if (depth >= LIMIT_ALIAS_DEPTH)
         return fail_at(parser->errors, parser->at,
                        "the alias @%s leads back to itself" HINT "write one of the aliases out",
                        name);
@@ -120,9 +119,10 @@ static bool parse_terms(struct parser *parser, const char **text, int depth)
 {
     for (*text = str_skip_space(*text); **text && !is_one_of(**text, ",)");
          *text = str_skip_space(*text)) {
-        if (++parser->steps > MOST_TERMS)
+        if (++parser->steps > LIMIT_SELECTOR_TERMS)
             return fail_at(parser->errors, parser->at,
-                           "the selector has more than %d terms" HINT "shorten it", MOST_TERMS);
+                           "the selector has more than %d terms" HINT "shorten it",
+                           LIMIT_SELECTOR_TERMS);
         bool is_alias = **text == '@';
         *text += is_alias;
         if (!(is_alias ? parse_alias(parser, text, depth) : parse_term(parser, text)))

@@ -2,12 +2,9 @@
 
 #include <math.h>
 
+#include "base/limits.h"
 #include "base/suggest.h"
 #include "base/utf8.h"
-
-enum {
-    MOST_NODES = 500
-};
 
 struct parser {
     struct arena *arena;
@@ -211,9 +208,9 @@ static struct syntax *parse_call(struct parser *parser)
 
 static struct syntax *parse_primary(struct parser *parser)
 {
-    if (++parser->nodes > MOST_NODES) {
+    if (++parser->nodes > LIMIT_EXPRESSION_NODES) {
         fail_at(parser->errors, parser->place,
-                "the expression has more than %d parts" HINT "split it", MOST_NODES);
+                "the expression has more than %d parts" HINT "split it", LIMIT_EXPRESSION_NODES);
         return NULL;
     }
     if (accept(parser, "(")) {
@@ -232,7 +229,7 @@ static struct syntax *parse_operation(struct parser *parser, const struct operat
     struct syntax *node = new_node(parser, row->kind);
     node->operator_name = row->name;
     node->operands[0] = left;
-    if (++parser->nodes > MOST_NODES)
+    if (++parser->nodes > LIMIT_EXPRESSION_NODES)
         return parse_primary(parser);
     if (row->kind == SYNTAX_CONVERT)
         return parse_unit(parser, &node->literal.unit)

@@ -1,4 +1,5 @@
 #include "base/file.h"
+#include "base/limits.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -63,12 +64,25 @@ bool file_crosses_link(const char *root, const char *relative)
     return crosses;
 }
 
-bool file_read_fd(int fd, struct buf *out)
+static const uint64_t most_bytes = ((uint64_t)LIMIT_FILE_GIB << GIB_BITS) - 1;
+static const uint64_t most_text_bytes = (uint64_t)LIMIT_TEXT_MIB << MIB_BITS;
+
+bool file_size_fits(uint64_t size, const char *file, struct errors *errors)
+{
+    return size <= most_bytes ||
+           (errors &&
+            fail_at(errors, IN_FILE(file),
+                    "it reaches the limit of %d GiB for a file" HINT "split it", LIMIT_FILE_GIB));
+}
+
+/* Fails with EFBIG past `most` bytes. */
+static bool read_up_to(int fd, uint64_t most, struct buf *out)
 {
     struct stat status;
     bool sized = fstat(fd, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
-    buf_reserve(out, sized ? (size_t)status.st_size + 1 : 4096);
-    for (;;) {
+    bool fits = !sized || (uint64_t)status.st_size <= most;
+    buf_reserve(out, sized && fits ? (size_t)status.st_size + 1 : 4096);
+    for (; fits; fits = out->len <= most) {
         char *at = buf_reserve(out, 1);
         ssize_t got = read(fd, at, out->cap - out->len - 1);
         if (got == 0)
@@ -78,6 +92,13 @@ bool file_read_fd(int fd, struct buf *out)
         else if (errno != EINTR)
             return false;
     }
+    errno = EFBIG;
+    return false;
+}
+
+bool file_read_fd(int fd, struct buf *out)
+{
+    return read_up_to(fd, most_bytes, out);
 }
 
 bool file_write_fd(int fd, const void *data, size_t len)
@@ -95,23 +116,49 @@ bool file_write_fd(int fd, const void *data, size_t len)
     return true;
 }
 
-bool file_read(struct arena *arena, const char *path, struct bytes *out, struct errors *errors)
+int file_open(const char *path, struct errors *errors)
 {
     int fd = open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0)
-        return io_failed(errors, path, "read it");
+        io_failed(errors, path, "read it");
+    return fd;
+}
+
+static bool read_whole(struct arena *arena, const char *path, const char *shown, uint64_t most,
+                       struct bytes *out, struct errors *errors)
+{
+    int fd = file_open(path, NULL);
+    if (fd < 0)
+        return io_failed(errors, shown, "read it");
     struct buf contents = BUF_INIT;
-    bool whole = file_read_fd(fd, &contents);
+    bool whole = read_up_to(fd, most, &contents);
     int cause = errno;
     close(fd);
     out->len = contents.len;
     out->data = buf_finish(&contents, arena);
     errno = cause;
-    return whole || io_failed(errors, path, "read it");
+    if (whole || cause != EFBIG || !errors)
+        return whole || io_failed(errors, shown, "read it");
+    return file_size_fits(most + 1, shown, errors) &&
+           fail_at(errors, IN_FILE(shown),
+                   "it is past the limit of %d MiB for a chapter, a template or settings" HINT
+                   "split it, and store long output with `benchbook collect`",
+                   LIMIT_TEXT_MIB);
 }
 
-bool file_read_inside(struct arena *arena, const char *root, const char *relative,
-                      struct bytes *out, struct errors *errors)
+bool file_read(struct arena *arena, const char *path, struct bytes *out, struct errors *errors)
+{
+    return read_whole(arena, path, path, most_bytes, out, errors);
+}
+
+bool file_read_small(struct arena *arena, const char *path, struct bytes *out,
+                     struct errors *errors)
+{
+    return read_whole(arena, path, path, most_text_bytes, out, errors);
+}
+
+static bool read_inside(struct arena *arena, const char *root, const char *relative, uint64_t most,
+                        struct bytes *out, struct errors *errors)
 {
     const char *path = path_join(arena, root, relative);
     enum file_kind kind = file_kind(path);
@@ -122,14 +169,20 @@ bool file_read_inside(struct arena *arena, const char *root, const char *relativ
                        "this is a symbolic link, or otherwise not a plain file inside the book" HINT
                        "put a copy of the file here");
     }
-    return file_read(arena, path, out, NULL) || io_failed(errors, relative, "read it");
+    return read_whole(arena, path, relative, most, out, errors);
+}
+
+bool file_read_inside(struct arena *arena, const char *root, const char *relative,
+                      struct bytes *out, struct errors *errors)
+{
+    return read_inside(arena, root, relative, most_bytes, out, errors);
 }
 
 bool file_read_text_inside(struct arena *arena, const char *root, const char *relative,
                            struct bytes *out, struct errors *errors)
 {
     struct bytes raw = {0};
-    if (!file_read_inside(arena, root, relative, &raw, errors))
+    if (!read_inside(arena, root, relative, most_text_bytes, &raw, errors))
         return false;
     size_t valid = utf8_valid_prefix(raw.data, strlen(raw.data));
     char *text = arena_alloc(arena, valid + 1, 1);

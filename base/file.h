@@ -22,7 +22,16 @@ enum file_kind file_kind_of_mode(unsigned mode); /* from stat */
 /* Whether any part of `relative`, under `root`, is a symbolic link. */
 bool file_crosses_link(const char *root, const char *relative);
 
+/* A descriptor for reading, or -1. */
+int file_open(const char *path, struct errors *errors);
+
+/* Whether a file of this size may be read whole (base/limits.h). */
+bool file_size_fits(uint64_t size, const char *file, struct errors *errors);
+
+/* The second is for what people write, whose limit is far lower. */
 bool file_read(struct arena *arena, const char *path, struct bytes *out, struct errors *errors);
+bool file_read_small(struct arena *arena, const char *path, struct bytes *out,
+                     struct errors *errors);
 bool file_read_fd(int fd, struct buf *out);
 bool file_write_fd(int fd, const void *data, size_t len);
 

@@ -7,7 +7,8 @@
 
 bool gzip_is(struct bytes raw);
 
-/* All of its members, joined. It is an error if they come to more than `most_mib` MiB. */
+/* All of its members, joined. It is an error if they come to more than `most_mib` MiB, or break
+ * a limit of base/gauge.h. */
 bool gzip_inflate(struct arena *arena, const char *file, struct bytes raw, size_t most_mib,
                   struct bytes *out, struct errors *errors);
 

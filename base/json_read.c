@@ -1,4 +1,6 @@
 #include "base/json_read.h"
+#include "base/limits.h"
+#include "base/map.h"
 
 #include <json.h>
 #include <limits.h>
@@ -40,7 +42,7 @@ static void release_object(void *object)
 
 static bool parse_clean(struct json_scan *scan, struct json_value *document)
 {
-    struct json_tokener *tokener = json_tokener_new_ex(JSON_MOST_DEPTH + 1);
+    struct json_tokener *tokener = json_tokener_new_ex(LIMIT_JSON_DEPTH + 1);
     if (!tokener)
         mem_exhausted();
     int len = scan->clean.len < INT_MAX ? (int)scan->clean.len : INT_MAX;
@@ -59,33 +61,46 @@ static bool parse_clean(struct json_scan *scan, struct json_value *document)
     return true;
 }
 
-static bool read_document(struct json_scan *scan, json_values *out)
+static bool read_document(struct json_scan *scan, struct json_value *out)
 {
     struct json_spot *spot = ARENA_NEW(scan->arena, struct json_spot);
-    struct json_value document = {
-        .pointer = "", .at = scan->at, .arena = scan->arena, .spot = spot};
-    bool ok = json_scan_value(scan, spot) && parse_clean(scan, &document);
+    *out = (struct json_value){.pointer = "", .at = scan->at, .arena = scan->arena, .spot = spot};
+    bool ok = json_scan_value(scan, spot) && parse_clean(scan, out);
     buf_release(&scan->clean);
-    scan->clean = BUF_INIT;
-    if (ok)
-        VEC_PUSH(scan->arena, out, document);
     return ok;
+}
+
+struct json_stream json_stream_of(const char *file, struct bytes text)
+{
+    return (struct json_stream){.next = text.data, .at = AT_LINE(file, 1)};
+}
+
+bool json_stream_next(struct arena *arena, struct json_stream *stream, struct json_value *out,
+                      struct errors *errors)
+{
+    while (*stream->next && !starts_document(stream->next)) {
+        if (is_space(*stream->next))
+            stream->at.line += *stream->next++ == '\n';
+        else
+            stream->next += strcspn(stream->next, "\r\n");
+    }
+    if (!*stream->next || stream->is_broken)
+        return false;
+    struct json_scan scan = {arena, errors, stream->next, stream->at, BUF_INIT, 0};
+    stream->is_broken = !read_document(&scan, out);
+    stream->next = scan.next;
+    stream->at = scan.at;
+    return !stream->is_broken;
 }
 
 bool json_read_documents(struct arena *arena, const char *file, struct bytes text, json_values *out,
                          struct errors *errors)
 {
-    struct json_scan scan = {arena, errors, text.data, AT_LINE(file, 1), BUF_INIT};
+    struct json_stream stream = json_stream_of(file, text);
     *out = (json_values){0};
-    while (*scan.next) {
-        if (is_space(*scan.next))
-            scan.at.line += *scan.next++ == '\n';
-        else if (!starts_document(scan.next))
-            scan.next += strcspn(scan.next, "\r\n");
-        else if (!read_document(&scan, out))
-            return false;
-    }
-    return true;
+    for (struct json_value document; json_stream_next(arena, &stream, &document, errors);)
+        VEC_PUSH(arena, out, document);
+    return !stream.is_broken;
 }
 
 static struct json_value missing_child(struct json_value parent, const char *step)
@@ -160,12 +175,18 @@ json_values json_members(struct json_value object)
         return members;
     bool in_step = object.spot &&
                    object.spot->children.len == (size_t)json_object_object_length(object.object);
+    struct map spots = {0};
+    for (size_t i = 0; !in_step && object.spot && i < object.spot->children.len; i++) {
+        struct json_spot *spot = &object.spot->children.items[i];
+        map_put(object.arena, &spots,
+                arena_strndup(object.arena, spot->name, strcspn(spot->name, "\"")), spot);
+    }
     struct json_object_iterator at = json_object_iter_begin(object.object);
     struct json_object_iterator end = json_object_iter_end(object.object);
     for (; !json_object_iter_equal(&at, &end); json_object_iter_next(&at)) {
         const char *name = json_object_iter_peek_name(&at);
         const struct json_spot *spot =
-            in_step ? &object.spot->children.items[members.len] : spot_named(object.spot, name);
+            in_step ? &object.spot->children.items[members.len] : map_get(&spots, name);
         struct json_value member =
             found(missing_child(object, name), json_object_iter_peek_value(&at), spot);
         member.name = name;

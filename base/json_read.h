@@ -38,6 +38,19 @@ typedef VEC(struct json_value) json_values;
 bool json_read_documents(struct arena *arena, const char *file, struct bytes text, json_values *out,
                          struct errors *errors);
 
+/* The same, one at a time, each in an arena of the caller's choice. */
+struct json_stream {
+    const char *next;
+    struct place at;
+    bool is_broken;
+};
+
+struct json_stream json_stream_of(const char *file, struct bytes text);
+
+/* False at the end, and after an error. */
+bool json_stream_next(struct arena *arena, struct json_stream *stream, struct json_value *out,
+                      struct errors *errors);
+
 struct json_value json_get(struct json_value object, const char *name);
 struct json_value json_at(struct json_value array, size_t index);
 

@@ -1,4 +1,5 @@
 #include "base/json_scan.h"
+#include "base/limits.h"
 
 #include <math.h>
 
@@ -105,11 +106,16 @@ static bool scan_nested(struct json_scan *scan, struct json_spot *out, int depth
 {
     char first = peek(scan);
     out->line = scan->at.line;
+    if (++scan->values > LIMIT_JSON_VALUES)
+        return fail_at(scan->errors, scan->at,
+                       "the JSON document is past the limit of %d values" HINT
+                       "write it as JSON Lines, a record on each line",
+                       LIMIT_JSON_VALUES);
     if (first != '{' && first != '[')
         return first == '"' ? scan_string(scan) : scan_word(scan);
-    if (depth == JSON_MOST_DEPTH)
+    if (depth == LIMIT_JSON_DEPTH)
         return fail_at(scan->errors, scan->at,
-                       "the JSON is nested more than %d deep" HINT "flatten it", JSON_MOST_DEPTH);
+                       "the JSON is nested more than %d deep" HINT "flatten it", LIMIT_JSON_DEPTH);
 
     char closing = first == '{' ? '}' : ']';
     copy(scan, 1);

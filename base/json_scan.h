@@ -4,11 +4,8 @@
 #define BASE_JSON_SCAN_H
 
 #include "base/buf.h"
-#include "base/error.h"
 
-enum {
-    JSON_MOST_DEPTH = 200
-};
+#include "base/error.h"
 
 /* Where a value stands, and its elements or members, repeated names included. */
 struct json_spot {
@@ -23,6 +20,7 @@ struct json_scan {
     const char *next; /* NUL-terminated */
     struct place at;  /* of `next` */
     struct buf clean; /* the document for json-c, on the same lines */
+    size_t values;    /* in the document so far */
 };
 
 /* Moves past the value at `next`. */

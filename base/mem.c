@@ -94,6 +94,16 @@ void arena_release(struct arena *arena)
     *arena = (struct arena){0};
 }
 
+void arena_clear(struct arena *arena)
+{
+    if (arena->cleanups || !arena->free_at || arena->blocks->next) {
+        arena_release(arena);
+        return;
+    }
+    arena->free_at = arena->blocks->data;
+    arena->free_len = BLOCK_SIZE;
+}
+
 void arena_defer(struct arena *arena, void (*release)(void *), void *object)
 {
     struct arena_cleanup *cleanup = ARENA_NEW(arena, struct arena_cleanup);

@@ -30,6 +30,9 @@ struct arena {
 /* Runs the deferred calls, newest first, and frees everything. The arena can be used again. */
 void arena_release(struct arena *arena);
 
+/* The same, but it keeps a block for what comes next: for a loop. Release the arena at the end. */
+void arena_clear(struct arena *arena);
+
 /* Ties an object from another library to the arena's life. */
 void arena_defer(struct arena *arena, void (*release)(void *), void *object);
 

@@ -1,20 +1,27 @@
 #include "base/regex.h"
+#include "base/limits.h"
+#include "base/utf8.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
 enum {
-    MOST_STEPS = 2000000,
-    MOST_HEAP_KIB = 64 * 1024,
     MESSAGE_SIZE = 256,
+    BYTES_PER_STEP = 8, /* that a repeat runs over in the time of one step */
 };
 
 struct regex {
     pcre2_code *code;
+    pcre2_code *lenient; /* of a (*UTF) pattern, for text that is not UTF-8; else NULL */
     pcre2_match_data *match;
     pcre2_match_context *limits;
     size_t group_count;
     const char **names; /* by group */
+
+    /* About the text that is being searched. */
+    bool is_utf8;
+    int64_t credit; /* in bytes */
+    size_t position, furthest;
 };
 
 static void release(void *object)
@@ -23,6 +30,26 @@ static void release(void *object)
     pcre2_match_context_free(regex->limits);
     pcre2_match_data_free(regex->match);
     pcre2_code_free(regex->code);
+    pcre2_code_free(regex->lenient);
+}
+
+static const int64_t full_credit = (int64_t)LIMIT_PATTERN_STEPS * BYTES_PER_STEP;
+
+/* PCRE2's own limit starts afresh at each starting point, and leaves out what a repeat runs over.
+ */
+static int count_step(pcre2_callout_block *step, void *object)
+{
+    struct regex *regex = object;
+    size_t at = step->current_position;
+    regex->credit -= BYTES_PER_STEP + (at > regex->position ? (int64_t)(at - regex->position) : 0);
+    regex->position = at;
+    if (at > regex->furthest) {
+        regex->credit +=
+            (int64_t)(at - regex->furthest) * LIMIT_PATTERN_STEPS_PER_BYTE * BYTES_PER_STEP;
+        regex->credit = regex->credit < full_credit ? regex->credit : full_credit;
+        regex->furthest = at;
+    }
+    return regex->credit < 0 ? PCRE2_ERROR_CALLOUT : 0;
 }
 
 static uint32_t number_about(const pcre2_code *code, uint32_t what)
@@ -46,8 +73,8 @@ static void find_names(struct arena *arena, struct regex *regex)
 
 static pcre2_code *compile(const char *pattern, uint32_t options, int *problem, size_t *offset)
 {
-    return pcre2_compile((PCRE2_SPTR)pattern, PCRE2_ZERO_TERMINATED, options | PCRE2_MULTILINE,
-                         problem, offset, NULL);
+    return pcre2_compile((PCRE2_SPTR)pattern, PCRE2_ZERO_TERMINATED,
+                         options | PCRE2_MULTILINE | PCRE2_AUTO_CALLOUT, problem, offset, NULL);
 }
 
 struct regex *regex_compile(struct arena *arena, const char *pattern, struct place at,
@@ -56,9 +83,11 @@ struct regex *regex_compile(struct arena *arena, const char *pattern, struct pla
     int problem;
     size_t offset;
     pcre2_code *code = compile(pattern, 0, &problem, &offset);
+    pcre2_code *lenient = NULL;
     if (code && number_about(code, PCRE2_INFO_ALLOPTIONS) & PCRE2_UTF) {
-        pcre2_code_free(code);
-        code = compile(pattern, PCRE2_MATCH_INVALID_UTF, &problem, &offset);
+        lenient = compile(pattern, PCRE2_MATCH_INVALID_UTF, &problem, &offset);
+        if (!lenient)
+            mem_exhausted();
     }
     if (!code) {
         PCRE2_UCHAR message[MESSAGE_SIZE];
@@ -71,12 +100,15 @@ struct regex *regex_compile(struct arena *arena, const char *pattern, struct pla
     }
     struct regex *regex = ARENA_NEW(arena, struct regex);
     regex->code = code;
+    regex->lenient = lenient;
+    regex->credit = full_credit;
     regex->match = pcre2_match_data_create_from_pattern(code, NULL);
     regex->limits = pcre2_match_context_create(NULL);
     if (!regex->match || !regex->limits)
         mem_exhausted();
-    pcre2_set_match_limit(regex->limits, MOST_STEPS);
-    pcre2_set_heap_limit(regex->limits, MOST_HEAP_KIB);
+    pcre2_set_match_limit(regex->limits, LIMIT_PATTERN_BRANCHES);
+    pcre2_set_heap_limit(regex->limits, LIMIT_PATTERN_MIB * 1024);
+    pcre2_set_callout(regex->limits, count_step, regex);
     arena_defer(arena, release, regex);
     find_names(arena, regex);
     return regex;
@@ -104,8 +136,17 @@ enum regex_outcome regex_find(struct regex *regex, const char *text, size_t len,
 {
     if (offset > len)
         return REGEX_NO_MATCH;
-    int result =
-        pcre2_match(regex->code, (PCRE2_SPTR)text, len, offset, 0, regex->match, regex->limits);
+    if (!offset) {
+        regex->is_utf8 = regex->lenient && utf8_valid_prefix(text, len) == len;
+        regex->credit = full_credit;
+        regex->position = regex->furthest = 0;
+    }
+    /* Left to check the text itself, PCRE2 would go through all the rest of it for every match. */
+    while (regex->is_utf8 && offset < len && (text[offset] & 0xC0) == 0x80)
+        offset++;
+    const pcre2_code *code = regex->lenient && !regex->is_utf8 ? regex->lenient : regex->code;
+    int result = pcre2_match(code, (PCRE2_SPTR)text, len, offset,
+                             regex->is_utf8 ? PCRE2_NO_UTF_CHECK : 0, regex->match, regex->limits);
     if (result == PCRE2_ERROR_NOMATCH)
         return REGEX_NO_MATCH;
     return result > 0 ? REGEX_MATCH : REGEX_GAVE_UP;

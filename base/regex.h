@@ -24,7 +24,8 @@ enum regex_outcome {
     REGEX_GAVE_UP, /* it backtracked past the limit: whether it matches is not known */
 };
 
-/* The first match that starts at `offset` or later. */
+/* The first match that starts at `offset` or later. Start each text at offset 0: the searches of
+ * one text share the limit on steps (base/limits.h). */
 enum regex_outcome regex_find(struct regex *regex, const char *text, size_t len, size_t offset);
 
 struct regex_span {

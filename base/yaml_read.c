@@ -1,13 +1,10 @@
 #include "base/yaml_read.h"
+#include "base/limits.h"
 
 #include <yaml.h>
 
 #include "base/map.h"
 #include "base/utf8.h"
-
-enum {
-    MOST_DEPTH = 64
-};
 
 struct loader {
     struct arena *arena;
@@ -93,9 +90,10 @@ static bool load_entry(struct loader *loader, struct node *map, struct map *seen
 
 static bool load_children(struct loader *loader, struct node *parent, int depth)
 {
-    if (depth > MOST_DEPTH)
+    if (depth > LIMIT_YAML_DEPTH)
         return fail_at(loader->errors, parent->at,
-                       "YAML is nested more than %d levels deep" HINT "flatten it", MOST_DEPTH);
+                       "YAML is nested more than %d levels deep" HINT "flatten it",
+                       LIMIT_YAML_DEPTH);
     struct map seen = {0};
     while (advance(loader)) {
         if (loader->event.type == YAML_SEQUENCE_END_EVENT ||

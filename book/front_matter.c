@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/yaml_read.h"
 #include "book/contents.h"
+#include "book/markdown_limits.h"
 
 static const char *const front_matter_keys[] = {
     "title",   "description", "date",    "author",  "order",      "lang",  "select",
@@ -51,6 +52,8 @@ struct document *settings_document(struct arena *arena, const struct settings *s
     if (!node_read_text(settings->map, key, &text, errors) || !text)
         return NULL;
     struct place at = AT_LINE(settings->at.file, node_get(settings->map, key)->text_line);
+    if (!markdown_fits(text, at, errors))
+        return NULL;
     struct document *document = document_parse_inline(arena, text, at);
     restore_lines(settings, document);
     return document;
@@ -151,7 +154,7 @@ static const char *split(struct arena *arena, struct bytes text, struct front_ma
 static bool read_article(struct arena *arena, const struct book *book, const char *file,
                          struct bytes *out, struct errors *errors)
 {
-    if (!file_read(arena, path_join(arena, book->root, file), out, errors))
+    if (!file_read_small(arena, path_join(arena, book->root, file), out, errors))
         return false;
     *out = decode_text(arena, *out);
     return true;
@@ -186,6 +189,8 @@ bool front_matter_load(struct arena *arena, const struct book *book, const char 
     if (!yaml)
         return fail_at(errors, AT_LINE(file, 1),
                        "the front matter is never closed" HINT "end it with a line of ---");
+    if (!markdown_fits(out->body, out->body_at, errors))
+        return false;
     out->settings = is_chapter
                         ? settings_read(arena, yaml, AT_LINE(file, 2), front_matter_keys, errors)
                         : article_settings(arena, yaml, AT_LINE(file, 2), errors);

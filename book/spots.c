@@ -1,17 +1,17 @@
 #include "book/spots.h"
 
 #include "base/hash.h"
+#include "base/limits.h"
 #include "book/number.h"
 
 enum {
-    MOST_SPOT_BYTES = 16384, /* keeps a text full of unclosed braces linear */
     TOKEN_HASH_DIGITS = 16,
 };
 
 /* A spot stays within its paragraph. */
 static bool is_past_end(const char *at, const char *open)
 {
-    if (!*at || at - open > MOST_SPOT_BYTES)
+    if (!*at || at - open > LIMIT_SPOT_BYTES)
         return true;
     return *at == '\n' && at[1 + strspn(at + 1, " \t>")] == '\n';
 }

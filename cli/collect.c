@@ -56,7 +56,7 @@ static bool read_named_files(struct invocation *invocation, struct import_reques
 {
     struct arena *arena = invocation->arena;
     if (request->map_path &&
-        !file_read(arena, request->map_path, &request->map, invocation->errors))
+        !file_read_small(arena, request->map_path, &request->map, invocation->errors))
         return false;
     struct probe_target target;
     if (option_value(invocation, "here") && declare_probe_target(invocation, &target)) {
@@ -69,7 +69,7 @@ static bool read_named_files(struct invocation *invocation, struct import_reques
         const char *path = request->not_results.items[i];
         struct bytes raw;
         request->machine_flag = "--env";
-        if (!file_read(arena, path, &raw, invocation->errors) ||
+        if (!file_read_small(arena, path, &raw, invocation->errors) ||
             !saved_facts_read(arena, path, raw, &request->machine, invocation->errors))
             return false;
     }

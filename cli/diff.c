@@ -96,7 +96,7 @@ static enum status prepare_files(struct invocation *invocation, struct scope *sc
         return STATUS_USAGE;
     if (files.map_path) {
         VEC_PUSH(invocation->arena, &files.not_results, files.map_path);
-        if (!file_read(invocation->arena, files.map_path, &files.map, invocation->errors))
+        if (!file_read_small(invocation->arena, files.map_path, &files.map, invocation->errors))
             return STATUS_FAILED;
     }
     struct loose *loose = ARENA_NEW(invocation->arena, struct loose);

@@ -115,7 +115,7 @@ static enum status load_plan(struct invocation *invocation, const char *folder, 
     if (is_plan_form(invocation)) {
         const char *file = invocation->arguments.items[0];
         struct bytes text;
-        if (!file_read(arena, file, &text, invocation->errors) ||
+        if (!file_read_small(arena, file, &text, invocation->errors) ||
             !plan_parse(arena, file, text, folder, plan, invocation->errors))
             return STATUS_FAILED;
         return read_counts(invocation, plan) ? STATUS_DONE : STATUS_USAGE;

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/hash.h"
+#include "base/sink.h"
 
 const struct node *read_options_to_node(struct arena *arena, const struct read_options *options)
 {
@@ -45,8 +46,9 @@ static void add_integer(struct buf *out, uint64_t value)
     buf_add(out, bytes, sizeof bytes);
 }
 
-static void add_batch(struct buf *out, const struct batch *batch)
+static void add_batch(struct sink *sink, const struct batch *batch)
 {
+    struct buf *out = &sink->buf;
     add_integer(out, batch->keys.len);
     for (size_t i = 0; i < batch->keys.len; i++) {
         add_text(out, batch->keys.items[i].name);
@@ -64,16 +66,16 @@ static void add_batch(struct buf *out, const struct batch *batch)
         buf_putc(out, (char)sample->status);
         buf_putc(out, (char)sample->is_bound);
         add_text(out, sample->pair);
+        sink_drain(sink);
     }
 }
 
 const char *reading_digest(struct arena *arena, const struct reading *reading)
 {
-    struct buf bytes = BUF_INIT;
-    add_text(&bytes, reading->date);
+    struct sink sink = {.buf = BUF_INIT, .fd = -1, .hasher = hasher_new(arena)};
+    add_text(&sink.buf, reading->date);
     for (size_t i = 0; i < reading->batches.len; i++)
-        add_batch(&bytes, reading->batches.items[i]);
-    const char *digest = hash_sha256(arena, (struct bytes){bytes.data, bytes.len});
-    buf_release(&bytes);
-    return digest;
+        add_batch(&sink, reading->batches.items[i]);
+    sink_finish(&sink);
+    return hasher_finish(sink.hasher, arena);
 }

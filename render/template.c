@@ -2,6 +2,7 @@
 
 #include "base/embedded.h"
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/map.h"
 #include "base/path.h"
 #include "render/template_parse.h"
@@ -29,6 +30,7 @@ struct rendering {
     struct buf *out;
     struct errors *errors;
     int depth;
+    size_t steps;
 };
 
 struct templates *templates_new(struct arena *arena, const char *book_root)
@@ -141,11 +143,11 @@ static bool run_partial(struct rendering *rendering, const struct step *partial,
                         const struct context *context)
 {
     struct template *template = find_template(rendering, partial);
-    if (template->root && rendering->depth > TEMPLATE_MOST_DEPTH) {
+    if (template->root && rendering->depth > LIMIT_TEMPLATE_DEPTH) {
         fail_at(rendering->errors, partial->at,
                 "templates include each other more than %d deep" HINT
                 "see that %s does not include itself without end",
-                TEMPLATE_MOST_DEPTH, partial->text);
+                LIMIT_TEMPLATE_DEPTH, partial->text);
         template->root = NULL;
     }
     if (template->root && !run_children(rendering, template->root, context))
@@ -175,13 +177,25 @@ static bool run_step(struct rendering *rendering, const struct step *step,
     }
 }
 
+/* Templates that each include the next twice are shallow, and still have no end in sight. */
+static bool may_go_on(struct rendering *rendering, const struct step *step)
+{
+    return (++rendering->steps <= LIMIT_TEMPLATE_STEPS &&
+            rendering->out->len <= (size_t)LIMIT_PAGE_MIB << MIB_BITS) ||
+           fail_at(rendering->errors, step->at,
+                   "the page is past the limit of %d steps or %d MiB" HINT
+                   "see that templates and sections do not repeat each other many times over",
+                   LIMIT_TEMPLATE_STEPS, LIMIT_PAGE_MIB);
+}
+
 static bool run_children(struct rendering *rendering, const struct step *parent,
                          const struct context *context)
 {
-    bool whole = true;
+    bool whole = may_go_on(rendering, parent);
     rendering->depth++;
     for (size_t i = 0; whole && i < parent->children.len; i++)
-        whole = run_step(rendering, parent->children.items[i], context);
+        whole =
+            may_go_on(rendering, parent) && run_step(rendering, parent->children.items[i], context);
     rendering->depth--;
     return whole;
 }

@@ -1,5 +1,7 @@
 #include "render/template_parse.h"
 
+#include "base/limits.h"
+
 struct parser {
     struct arena *arena;
     struct errors *errors;
@@ -87,10 +89,10 @@ static bool closes(struct parser *parser, const struct step *tag, const struct s
 
 static bool parse_children(struct parser *parser, struct step *parent, int depth)
 {
-    if (depth > TEMPLATE_MOST_DEPTH)
+    if (depth > LIMIT_TEMPLATE_DEPTH)
         return fail_at(parser->errors, parent->at,
                        "sections are nested more than %d deep" HINT "flatten them",
-                       TEMPLATE_MOST_DEPTH);
+                       LIMIT_TEMPLATE_DEPTH);
     const char *open;
     while ((open = strstr(parser->next, "{{"))) {
         struct step *tag = ARENA_NEW(parser->arena, struct step);

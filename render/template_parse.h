@@ -3,13 +3,10 @@
 #define RENDER_TEMPLATE_PARSE_H
 
 #include "base/error.h"
+
 #include "base/str.h"
 
 /* Of sections and partials together. */
-enum {
-    TEMPLATE_MOST_DEPTH = 64
-};
-
 enum step_kind {
     STEP_TEXT,
     STEP_ESCAPED,

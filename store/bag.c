@@ -4,13 +4,8 @@
 
 #include "base/buf.h"
 #include "base/hash.h"
+#include "base/limits.h"
 #include "base/utf8.h"
-
-enum {
-    MOST_GIB = 16,
-    MOST_FILE_GIB = 2, /* as for any file that benchbook reads whole */
-    MOST_FILES = 1000000,
-};
 
 bool bag_admit(struct bag *bag, const char *name, uint64_t size, const char *shown,
                struct errors *errors)
@@ -18,17 +13,17 @@ bool bag_admit(struct bag *bag, const char *name, uint64_t size, const char *sho
     const uint64_t gib = UINT64_C(1) << 30;
     bool may_be_large =
         str_in(name, WORDS(BAG_PAYLOAD "samples.csv", BAG_PAYLOAD "history.bundle"));
-    if (size > MOST_GIB * gib || (!may_be_large && size > MOST_FILE_GIB * gib))
+    if (size > LIMIT_ARCHIVE_GIB * gib || (!may_be_large && size > LIMIT_FILE_GIB * gib))
         return fail_at(errors, IN_FILE(shown),
                        "%s has %" PRIu64 " bytes, past the limit of %d GiB" HINT
                        "archive one chapter at a time, with --chapter",
-                       name, size, may_be_large ? MOST_GIB : MOST_FILE_GIB);
+                       name, size, may_be_large ? LIMIT_ARCHIVE_GIB : LIMIT_FILE_GIB);
     bag->size += size;
-    return (bag->size <= MOST_GIB * gib && bag->by_name.len < MOST_FILES) ||
+    return (bag->size <= LIMIT_ARCHIVE_GIB * gib && bag->by_name.len < LIMIT_ARCHIVE_FILES) ||
            fail_at(errors, IN_FILE(shown),
                    "the archive is past the limit of %d GiB or %d files" HINT
                    "archive one chapter at a time, with --chapter",
-                   MOST_GIB, MOST_FILES);
+                   LIMIT_ARCHIVE_GIB, LIMIT_ARCHIVE_FILES);
 }
 
 /* BagIt and sha256sum escape these in different ways, and one manifest must serve both. */

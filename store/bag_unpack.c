@@ -4,12 +4,12 @@
 #include "base/buf.h"
 #include "base/file.h"
 #include "base/hash.h"
+#include "base/limits.h"
 #include "base/utf8.h"
 #include "store/bag.h"
 #include "store/bag_manifest.h"
 
 enum {
-    MOST_TAG_MIB = 256,
     MOST_REPORTED = 20,
     BYTES_AROUND_A_FILE = 1 << 14, /* its header and padding, and those of its folders */
 };
@@ -74,9 +74,10 @@ static bool survey_member(struct unpacking *unpacking, struct container *contain
     if (map_get(&bag->by_name, name))
         return fail_at(unpacking->errors, IN_FILE(unpacking->path),
                        "it holds %s twice" HINT ALTERED_ARCHIVE, name);
-    if (is_tag && member.size > (uint64_t)MOST_TAG_MIB << 20)
+    if (is_tag && member.size > (uint64_t)LIMIT_ARCHIVE_TAG_MIB << 20)
         return fail_at(unpacking->errors, IN_FILE(unpacking->path),
-                       "%s is past the limit of %d MiB" HINT ALTERED_ARCHIVE, name, MOST_TAG_MIB);
+                       "%s is past the limit of %d MiB" HINT ALTERED_ARCHIVE, name,
+                       LIMIT_ARCHIVE_TAG_MIB);
 
     struct buf text = BUF_INIT;
     struct found *found = ARENA_NEW(bag->arena, struct found);

@@ -3,6 +3,7 @@
 #include <zlib.h>
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/path.h"
 #include "base/utf8.h"
 #include "store/container.h"
@@ -10,8 +11,6 @@
 
 enum {
     PIECE_BYTES = 1 << 18,
-    MOST_NAME_BYTES = 1024,
-    MOST_FOLDERS = 2000000,
 };
 
 struct container {
@@ -83,7 +82,7 @@ static const char *objection(struct arena *arena, struct archive_entry *entry, c
         return "is not a plain file";
     if (*name == '/')
         return "has an absolute path";
-    if (strlen(name) > MOST_NAME_BYTES)
+    if (strlen(name) > LIMIT_ARCHIVE_NAME_BYTES)
         return "has a path past the limit of 1,024 bytes";
     if (*name && !path_is_plain(name))
         return "has a path with `..` or an empty part in it";
@@ -115,7 +114,7 @@ bool container_next(struct container *container, struct member *out, struct erro
         const char *fault = objection(container->arena, entry, name);
         bool is_folder = archive_entry_filetype(entry) == AE_IFDIR;
         if (!fault && is_folder &&
-            (archive_entry_size(entry) || ++container->folders > MOST_FOLDERS))
+            (archive_entry_size(entry) || ++container->folders > LIMIT_ARCHIVE_FOLDERS))
             fault = "is a folder with contents of its own, or one past the limit";
         if (fault)
             return fail_at(errors, IN_FILE(container->path),

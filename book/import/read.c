@@ -1,23 +1,10 @@
-#include <errno.h>
-#include <unistd.h>
+
 
 #include "base/file.h"
+#include "base/gauge.h"
 #include "base/path.h"
 #include "book/import/keys.h"
 #include "collect/record.h"
-
-static bool load_bytes(struct import *import, const struct import_file *file, struct bytes *out)
-{
-    if (!str_eq(file->path, "-"))
-        return file_read(import->arena, file->path, out, import->errors);
-    struct buf contents = BUF_INIT;
-    bool whole = file_read_fd(STDIN_FILENO, &contents);
-    int cause = errno;
-    out->len = contents.len;
-    out->data = buf_finish(&contents, import->arena);
-    return whole || fail_at(import->errors, IN_FILE("stdin"),
-                            "cannot read it: %s" HINT "pipe the results in", strerror(cause));
-}
 
 static bool report_unrecognised(struct import *import, const struct import_file *file)
 {
@@ -134,7 +121,8 @@ static bool read_file(struct import *import, struct import_file *file)
 {
     const struct import_request *request = import->request;
     struct bytes raw;
-    if (!load_bytes(import, file, &raw) ||
+    if (!gauge_read(import->arena, str_eq(file->path, "-") ? NULL : file->path, &raw,
+                    import->errors) ||
         !input_open(import->arena, str_eq(file->path, "-") ? "stdin" : file->path, raw,
                     &file->input, import->errors))
         return false;

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/limits.h"
 #include "base/unit.h"
 
 struct growing_series {
@@ -34,7 +35,15 @@ static bool unit_is_key(const struct builder *builder)
     return false;
 }
 
-static struct growing_series *find_series(struct builder *builder, const key_set *keys)
+static void refuse(struct builder *builder, int line, int limit, const char *what, const char *hint)
+{
+    if (!builder->reading->is_past_limit)
+        errors_add(builder->job->errors, SEVERITY_ERROR, AT_LINE(builder->job->input->name, line),
+                   "the file is past the limit of %d %s" HINT "%s", limit, what, hint);
+    builder->reading->is_past_limit = true;
+}
+
+static struct growing_series *find_series(struct builder *builder, const key_set *keys, int line)
 {
     struct arena *arena = builder->job->arena;
     struct buf text = BUF_INIT;
@@ -43,6 +52,11 @@ static struct growing_series *find_series(struct builder *builder, const key_set
     struct growing_series *series = map_get(&builder->series, signature);
     if (series)
         return series;
+    if (builder->series.len == LIMIT_SERIES) {
+        refuse(builder, line, LIMIT_SERIES, "series",
+               "split it, or remove a key that differs on every row, such as an id");
+        return NULL;
+    }
 
     struct batch *batch = ARENA_NEW(arena, struct batch);
     batch->unit = "";
@@ -93,8 +107,8 @@ static struct slot *new_slot(struct builder *builder, const key_set *keys, const
         all = keys_copy(scratch, keys);
         keys_set(scratch, &all, "unit", slot->unit.name, ORIGIN_FILE);
     }
-    slot->series = find_series(builder, &all);
-    return !unit || reconcile_units(builder, slot, line) ? slot : NULL;
+    slot->series = find_series(builder, &all, line);
+    return slot->series && (!unit || reconcile_units(builder, slot, line)) ? slot : NULL;
 }
 
 struct slot *builder_slot(struct builder *builder, const key_set *keys, const char *unit, int line)
@@ -116,6 +130,10 @@ struct slot *builder_slot(struct builder *builder, const key_set *keys, const ch
 void builder_add(struct builder *builder, struct slot *slot, struct sample sample)
 {
     struct arena *arena = builder->job->arena;
+    if (++builder->reading->sample_count > LIMIT_SAMPLES) {
+        refuse(builder, sample.line, LIMIT_SAMPLES, "samples", "split it");
+        return;
+    }
     if (slot->converts)
         sample.value = unit_convert(sample.value, &slot->unit, &slot->series->unit);
     sample.pointer = arena_strdup(arena, sample.pointer);

@@ -23,7 +23,8 @@ struct builder {
  * A series is in the unit of its first slot. If `unit` does not convert to that, this fails at
  * `line` and returns NULL, unless `--key unit` has made the unit a key. `unit` is "" for a bare
  * number, and NULL where there is neither number nor unit, which suits any series. Without a
- * `metric` among the keys, the metric is `time` or `value`, as the unit suggests. */
+ * `metric` among the keys, the metric is `time` or `value`, as the unit suggests. It fails, too,
+ * past the limit on series. */
 struct slot *builder_slot(struct builder *builder, const key_set *keys, const char *unit, int line);
 
 /* Drops a value that is not finite. The sample's texts are copied. */

@@ -197,7 +197,7 @@ static bool looks_like_table(struct arena *arena, const struct layout *layout)
 static bool detect(struct input *input)
 {
     const char *start = str_skip_space(input->text.data);
-    const json_values *documents = is_one_of(*start, "{[") ? input_json(input, NULL) : NULL;
+    const json_values *documents = is_one_of(*start, "{[") ? input_json_start(input) : NULL;
     if (input_is_binary(input) || (is_one_of(*start, "{[") && (!documents || documents->len)))
         return false;
     struct arena arena = {0};
@@ -285,6 +285,12 @@ static void add_columns(struct table *table, const struct csv_row *header,
     }
 }
 
+static void forget_row(struct arena *arena, struct csv_row *row)
+{
+    arena_clear(arena);
+    *row = (struct csv_row){0};
+}
+
 static bool fill_table(struct table *table, const struct layout *layout)
 {
     struct builder *builder = table->builder;
@@ -300,20 +306,24 @@ static bool fill_table(struct table *table, const struct layout *layout)
     table->point_may_group = layout->separator == ';';
 
     struct tally titles = {0}, repeats = {0};
-    struct csv_rows rows = csv_rows_of(&builder->scratch, job->input->text.data, layout->separator);
-    for (struct csv_row row = {0}; csv_rows_next(&rows, &row);) {
+    struct arena arena = {0};
+    struct csv_rows rows = csv_rows_of(&arena, job->input->text.data, layout->separator);
+    bool ok = true;
+    for (struct csv_row row = {0}; ok && !table->too_wide_line && csv_rows_next(&rows, &row);
+         forget_row(&arena, &row)) {
         if (units && same_cells(&row, units))
             continue;
         if (row.line < header->line || is_comment(&row))
             tally_add(&titles, row.line);
-        else if (!same_cells(&row, header) && !add_row(table, header, &row))
-            return false;
-        else if (row.line > header->line && same_cells(&row, header))
+        else if (!same_cells(&row, header))
+            ok = add_row(table, header, &row);
+        else if (row.line > header->line)
             tally_add(&repeats, row.line);
     }
+    arena_release(&arena);
     builder_note_tally(builder, &titles, "passed over titles and comments");
     builder_note_tally(builder, &repeats, "passed over repeats of the header");
-    return true;
+    return ok;
 }
 
 static bool read_file(const struct read_job *job, struct reading *out)

@@ -1,6 +1,7 @@
 #include "collect/readers/csv_rows.h"
 
 #include "base/console.h"
+#include "base/limits.h"
 
 struct csv_rows csv_rows_of(struct arena *arena, const char *text, char separator)
 {
@@ -52,6 +53,8 @@ static const char *take_cell(struct csv_rows *rows, struct csv_row *row)
     while (!ends_cell(rows, *end))
         end++;
     rows->next = end;
+    if (row->width > LIMIT_COLUMNS)
+        return "";
     return end == start ? "" : str_trim(rows->arena, start, (size_t)(end - start));
 }
 
@@ -66,7 +69,10 @@ bool csv_rows_next(struct csv_rows *rows, struct csv_row *row)
         char after;
         do {
             const char *cell = take_cell(rows, row);
-            VEC_PUSH(rows->arena, &row->cells, cell);
+            if (row->cells.len <= LIMIT_COLUMNS)
+                VEC_PUSH(rows->arena, &row->cells, cell);
+            else if (*cell)
+                VEC_LAST(&row->cells) = cell;
             if (*cell)
                 row->width = row->cells.len;
             after = *rows->next;

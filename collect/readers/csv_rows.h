@@ -21,7 +21,7 @@ struct csv_rows {
 struct csv_rows csv_rows_of(struct arena *arena, const char *text, char separator);
 
 /* The next row that is neither empty nor a prompt. The list in `row` is used again, and its texts
- * are not. */
+ * are not. Of the cells past the limit on columns, it keeps one. */
 bool csv_rows_next(struct csv_rows *rows, struct csv_row *row);
 
 #endif

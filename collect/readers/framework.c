@@ -8,15 +8,21 @@ enum {
     NAMES_IN_A_NOTE = 3,
 };
 
+static bool has_marks(const struct framework *framework, const struct input *input)
+{
+    for (const char *const *mark = framework->marks; *mark; mark++)
+        if (!strstr(input->text.data, *mark))
+            return false;
+    return true;
+}
+
 bool framework_detect(const struct framework *framework, struct input *input)
 {
-    const json_values *documents = input_json(input, NULL);
-    if (!documents) {
-        for (const char *const *mark = framework->marks; *mark; mark++)
-            if (!strstr(input->text.data, *mark))
-                return false;
-        return true;
-    }
+    const json_values *documents = input_json_start(input);
+    if (input_json_has_more(input) && has_marks(framework, input))
+        documents = input_json(input, NULL);
+    if (!documents)
+        return has_marks(framework, input);
     for (size_t i = 0; i < documents->len; i++)
         if (framework->owns(documents->items[i]))
             return true;

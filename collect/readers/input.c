@@ -1,13 +1,13 @@
 #include "collect/readers/input.h"
 
-#include <limits.h>
-
 #include "base/console.h"
 #include "base/decode.h"
+#include "base/file.h"
 #include "base/gzip.h"
+#include "base/limits.h"
 
 enum {
-    MOST_INFLATED_MIB = 512,
+    SNIFFED_DOCUMENTS = 256,
     SNIFFED_BYTES = 4096,
     BYTES_PER_STRAY = 32, /* a serial line's noise stays below one in this many */
 };
@@ -17,9 +17,11 @@ bool input_open(struct arena *arena, const char *name, struct bytes raw, struct 
 {
     *out = (struct input){
         .arena = arena, .name = name, .raw = raw, .transcript = bytes_of(""), .text = bytes_of("")};
-    if (raw.len >= INT_MAX)
-        return fail_at(errors, IN_FILE(name), "the file has 2 GiB or more" HINT "split it");
-    if (gzip_is(raw) && !gzip_inflate(arena, name, raw, MOST_INFLATED_MIB, &raw, errors))
+    if (!file_size_fits(raw.len, name, errors))
+        return false;
+    if (gzip_is(raw) &&
+        !gzip_inflate(arena, name, raw, (size_t)LIMIT_FILE_GIB << (GIB_BITS - MIB_BITS), &raw,
+                      errors))
         return false;
     out->transcript = decode_text(arena, raw);
     out->text = console_without_chatter(arena, out->transcript);
@@ -34,20 +36,37 @@ bool input_is_binary(const struct input *input)
     return strays > 2 && strays * BYTES_PER_STRAY > len;
 }
 
+static void parse_json(struct input *input, size_t most)
+{
+    if (!input->json.rest.next)
+        input->json.rest = json_stream_of(input->name, input->text);
+    struct errors found = {0};
+    for (struct json_value document;
+         input->json.documents.len < most &&
+         json_stream_next(input->arena, &input->json.rest, &document, &found);)
+        VEC_PUSH(input->arena, &input->json.documents, document);
+    if (found.list.len) {
+        const struct error *error = &VEC_LAST(&found.list);
+        input->json.error_line = error->at.line;
+        input->json.error = arena_printf(input->arena, "%s" HINT "%s", error->cause, error->hint);
+    }
+    errors_release(&found);
+}
+
+const json_values *input_json_start(struct input *input)
+{
+    parse_json(input, SNIFFED_DOCUMENTS);
+    return input->json.error ? NULL : &input->json.documents;
+}
+
+bool input_json_has_more(const struct input *input)
+{
+    return !input->json.error && *input->json.rest.next;
+}
+
 const json_values *input_json(struct input *input, struct errors *errors)
 {
-    if (!input->json.is_parsed) {
-        struct errors found = {0};
-        if (!json_read_documents(input->arena, input->name, input->text, &input->json.documents,
-                                 &found)) {
-            const struct error *error = &VEC_LAST(&found.list);
-            input->json.error_line = error->at.line;
-            input->json.error =
-                arena_printf(input->arena, "%s" HINT "%s", error->cause, error->hint);
-        }
-        errors_release(&found);
-        input->json.is_parsed = true;
-    }
+    parse_json(input, SIZE_MAX);
     if (input->json.error && errors)
         errors_add(errors, SEVERITY_ERROR, AT_LINE(input->name, input->json.error_line), "%s",
                    input->json.error);

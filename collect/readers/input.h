@@ -20,7 +20,7 @@ struct input {
 
     /* What input_json found, so that each reader's detection need not parse the file again. */
     struct {
-        bool is_parsed;
+        struct json_stream rest;
         json_values documents;
         const char *error;
         int error_line;
@@ -35,5 +35,11 @@ bool input_is_binary(const struct input *input);
 /* The JSON documents in the text, which may be none; NULL if one is broken. `errors` may be NULL.
  */
 const json_values *input_json(struct input *input, struct errors *errors);
+
+/* The same for detection, which need not hold them all: it may stop after some hundreds. */
+const json_values *input_json_start(struct input *input);
+
+/* Whether text is left that input_json_start did not look at. */
+bool input_json_has_more(const struct input *input);
 
 #endif

@@ -1,6 +1,8 @@
 /* JSON records as a table: an array of them, perhaps under a key, or one a line. */
 #include "collect/readers/records.h"
 
+#include "base/limits.h"
+
 struct flattener {
     struct table table;
     struct map columns, unread_set; /* by name */
@@ -26,8 +28,11 @@ static bool is_repeats(struct arena *arena, struct json_value value)
 static void pass_over(struct flattener *flattener, const char *name)
 {
     struct arena *arena = &flattener->table.builder->scratch;
-    if (map_mark(arena, &flattener->unread_set, name))
-        VEC_PUSH(arena, &flattener->unread, name);
+    if (map_get(&flattener->unread_set, name))
+        return;
+    name = arena_strdup(arena, name);
+    map_mark(arena, &flattener->unread_set, name);
+    VEC_PUSH(arena, &flattener->unread, name);
 }
 
 static void add_field(struct flattener *flattener, const char *name, struct json_value value)
@@ -35,6 +40,7 @@ static void add_field(struct flattener *flattener, const char *name, struct json
     struct arena *arena = &flattener->table.builder->scratch;
     size_t *column = map_get(&flattener->columns, name);
     if (!column) {
+        name = arena_strdup(arena, name);
         /* `Time` in one record is `time` in another, but one record may have both `n` and `N`. */
         const char *folded = arena_printf(arena, "\xFF%s", str_lower(arena, name));
         column = map_get(&flattener->columns, folded);
@@ -54,12 +60,12 @@ static void add_field(struct flattener *flattener, const char *name, struct json
 
 static void flatten(struct flattener *flattener, struct json_value object, const char *prefix)
 {
-    struct arena *arena = &flattener->table.builder->scratch;
+    struct arena *arena = object.arena;
     json_values members = json_members(object);
     bool has_repeats = false;
     for (size_t i = 0; i < members.len; i++)
         has_repeats = has_repeats || is_repeats(arena, members.items[i]);
-    for (size_t i = 0; i < members.len; i++) {
+    for (size_t i = 0; i < members.len && flattener->table.headers.len <= LIMIT_COLUMNS; i++) {
         struct json_value member = members.items[i];
         const char *name = prefix ? arena_printf(arena, "%s.%s", prefix, member.name) : member.name;
         if (member.kind == JSON_OBJECT)
@@ -74,12 +80,15 @@ static void flatten(struct flattener *flattener, struct json_value object, const
 
 static void add_record(struct flattener *flattener, struct json_value record)
 {
+    struct arena arena = {0};
+    record.arena = &arena;
     flattener->fields.len = 0;
     if (record.kind == JSON_OBJECT)
         flatten(flattener, record, NULL);
     else
         add_field(flattener, "value", record);
     records_add(&flattener->table, &flattener->fields, record.at.line, false);
+    arena_release(&arena);
 }
 
 /* The document's one array of records, or the document itself; missing if it has several. */
@@ -110,6 +119,19 @@ static bool add_document(struct flattener *flattener, struct json_value document
     return true;
 }
 
+static size_t count_documents(const struct input *input)
+{
+    struct arena arena = {0};
+    struct errors ignored = {0};
+    struct json_stream rest = input->json.rest;
+    size_t count = input->json.documents.len;
+    for (struct json_value document; json_stream_next(&arena, &rest, &document, &ignored); count++)
+        arena_release(&arena);
+    arena_release(&arena);
+    errors_release(&ignored);
+    return count;
+}
+
 /* Unlike a README that quotes some. */
 static bool is_mostly_json(const struct input *input)
 {
@@ -125,7 +147,7 @@ static bool is_mostly_json(const struct input *input)
     size_t count = 1;
     while (table_next_line(&lines))
         count++;
-    return documents->len * 2 >= count;
+    return count_documents(input) * 2 >= count;
 }
 
 /* The documents before a broken one count, so that the break is reported. */
@@ -142,7 +164,7 @@ static bool holds_results(const struct input *input)
                 add_document(&flattener, documents->items[i], TABLE_SAMPLED_ROWS);
     /* Settings and metadata are one record, or stand under a key among others. */
     bool is_list = documents->len > 1 || documents->items[0].kind == JSON_ARRAY ||
-                   (flattener.table.rows.len > 1 && !flattener.unread.len);
+                   (flattener.table.row_count > 1 && !flattener.unread.len);
     found = found &&
             table_likeness(&flattener.table) >= (is_list ? TABLE_OF_AMOUNTS : TABLE_OF_RESULTS);
     arena_release(&builder.scratch);
@@ -151,13 +173,13 @@ static bool holds_results(const struct input *input)
 
 static bool detect_lines(struct input *input)
 {
-    bool is_broken = !input_json(input, NULL);
+    bool is_broken = !input_json_start(input);
     return input->json.documents.len + is_broken > 1 && holds_results(input);
 }
 
 static bool detect_array(struct input *input)
 {
-    if (input_json(input, NULL) || input->json.documents.len)
+    if (input_json_start(input) || input->json.documents.len)
         return holds_results(input);
     const char *start = str_skip_space(input->text.data);
     return *start == '[' && *str_skip_space(start + 1) == '{';
@@ -165,15 +187,26 @@ static bool detect_array(struct input *input)
 
 static bool fill_table(struct flattener *flattener, const struct read_job *job)
 {
-    const json_values *documents = input_json(job->input, job->errors);
-    if (!documents || !records_check_lines(job))
-        return false;
-    for (size_t i = 0; i < documents->len; i++)
-        if (!add_document(flattener, documents->items[i], SIZE_MAX))
-            return fail_at(job->errors, documents->items[i].at,
-                           "the document has several arrays of records" HINT
-                           "say which to read in a --map");
-    return true;
+    if (!input_json_start(job->input))
+        return input_json(job->input, job->errors) != NULL;
+    const json_values *first = &job->input->json.documents;
+    struct json_stream rest = job->input->json.rest;
+    struct arena arena = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && !flattener->table.too_wide_line; i++) {
+        struct json_value document;
+        if (i < first->len)
+            document = first->items[i];
+        else if (!json_stream_next(&arena, &rest, &document, job->errors))
+            break;
+        ok = add_document(flattener, document, SIZE_MAX) ||
+             fail_at(job->errors, document.at,
+                     "the document has several arrays of records" HINT
+                     "say which to read in a --map");
+        arena_release(&arena);
+    }
+    arena_release(&arena);
+    return ok && !rest.is_broken && records_check_lines(job);
 }
 
 static bool read_file(const struct read_job *job, struct reading *out)

@@ -169,6 +169,7 @@ static struct kv_column *find_column(struct kv_file *file, const char *name)
     struct kv_column *column = map_get(&file->columns, name);
     if (column)
         return column;
+    name = arena_strdup(arena, name);
     const char *key = key_name_from(arena, name);
     column = map_get(&file->columns, key);
     if (!column) {
@@ -188,12 +189,12 @@ static void add_record(struct kv_file *file, struct record *record, int line)
     for (size_t i = 0; i < record->pairs.len; i++) {
         const struct pair *pair = &record->pairs.items[i];
         struct kv_column *column = find_column(file, pair->name);
-        if (column->last_row != table->rows.len)
+        if (column->last_row != table->row_count)
             table_add_cell(table,
                            (struct table_cell){.column = column->index, .text = pair->value});
         else if (record->shape == ROW_WHOLE)
-            VEC_LAST(&table->rows).shape = ROW_DAMAGED;
-        column->last_row = table->rows.len;
+            table_mark_damaged(table);
+        column->last_row = table->row_count;
     }
 }
 
@@ -203,14 +204,16 @@ static bool doubts(struct input *input)
     struct builder builder = {0};
     struct kv_file file = {.table = {.builder = &builder}};
     const struct table *table = &file.table;
-    struct record record = {0};
+    struct arena arena = {0};
     for (struct lines lines = lines_of(input->text.data, input->text.len);
-         table->rows.len < TABLE_SAMPLED_ROWS && decode_next_line(&lines);) {
-        parse_line(&builder.scratch, &lines, &record);
-        if (has_sample(&builder.scratch, &record) && !is_argument(&lines, &record))
+         table->row_count < TABLE_SAMPLED_ROWS && decode_next_line(&lines); arena_clear(&arena)) {
+        struct record record = {0};
+        parse_line(&arena, &lines, &record);
+        if (has_sample(&arena, &record) && !is_argument(&lines, &record))
             add_record(&file, &record, lines.number);
     }
-    bool recurs = table->cells.len >= 2 * table->headers.len && !map_get(&file.columns, "msg");
+    arena_release(&arena);
+    bool recurs = table->cell_count >= 2 * table->headers.len && !map_get(&file.columns, "msg");
     bool is_result =
         recurs || map_get(&file.columns, "benchmark") || table_likeness(table) == TABLE_OF_RESULTS;
     arena_release(&builder.scratch);
@@ -221,13 +224,15 @@ static bool read_file(const struct read_job *job, struct reading *out)
 {
     struct builder builder = {.job = job, .reading = out};
     struct kv_file file = {.table = {.builder = &builder}};
-    struct record record = {0};
+    struct arena arena = {0};
     for (struct lines lines = lines_of(job->input->text.data, job->input->text.len);
-         decode_next_line(&lines);) {
-        parse_line(&builder.scratch, &lines, &record);
+         decode_next_line(&lines); arena_clear(&arena)) {
+        struct record record = {0};
+        parse_line(&arena, &lines, &record);
         if (record.pairs.len)
             add_record(&file, &record, lines.number);
     }
+    arena_release(&arena);
     bool ok = table_read(&file.table);
     builder_finish(&builder);
     return ok;

@@ -61,6 +61,7 @@ static bool read_values(struct pattern *pattern, const struct node *values)
 static void add_match(struct pattern *pattern, const char *text, int line)
 {
     struct table *table = pattern->table;
+    struct arena arena = {0};
     table_add_row(table, line, ROW_WHOLE);
     for (size_t group = 1; group <= regex_group_count(pattern->regex); group++) {
         struct regex_span span = regex_group(pattern->regex, group);
@@ -68,10 +69,10 @@ static void add_match(struct pattern *pattern, const char *text, int line)
         if (span.is_set && regex_group_name(pattern->regex, group))
             table_add_cell(table, (struct table_cell){.column = column,
                                                       .unit = pattern->units[column],
-                                                      .text = str_trim(&table->builder->scratch,
-                                                                       text + span.start,
+                                                      .text = str_trim(&arena, text + span.start,
                                                                        span.end - span.start)});
     }
+    arena_release(&arena);
 }
 
 /* Counts the matches, and makes rows of them if `adds`. */
@@ -85,7 +86,8 @@ static bool find_all(struct pattern *pattern, struct bytes text, bool adds, size
             return outcome == REGEX_NO_MATCH ||
                    fail_at(pattern->job->errors, pattern->at,
                            "the pattern backtracks too much in %s, from line %d on" HINT
-                           "remove repeats within repeats, such as (.*)+",
+                           "remove repeats within repeats, such as (.*)+, and start it with ^ or a "
+                           "fixed text",
                            pattern->job->input->name, line);
         struct regex_span whole = regex_group(pattern->regex, 0);
         for (; counted < whole.start; counted++)
@@ -118,8 +120,9 @@ static bool add_rows(struct pattern *pattern)
 static void note_idle_groups(const struct table *table)
 {
     bool *is_used = ARENA_ARRAY(&table->builder->scratch, bool, table->headers.len);
-    for (size_t i = 0; i < table->cells.len; i++)
-        is_used[table->cells.items[i].column] |= *table->cells.items[i].text != '\0';
+    for (struct table_row row = {0}; table_next_row(table, &row);)
+        for (size_t i = 0; i < row.cells.len; i++)
+            is_used[row.cells.items[i].column] |= *row.cells.items[i].text != '\0';
     for (size_t i = 0; i < table->headers.len; i++)
         if (!is_used[i])
             builder_note(table->builder, "the group %s matches nothing", table->headers.items[i]);

@@ -60,15 +60,19 @@ static bool read_file(const struct read_job *job, struct reading *out)
     struct bytes text = job->input->text;
     table_add_column(&table, "value");
     struct lines lines = lines_of(text.data, text.len);
-    for (const char *line; (line = next_text(&builder.scratch, &lines));) {
+    struct arena arena = {0};
+    for (const char *line; (line = next_text(&arena, &lines)); arena_clear(&arena)) {
         table_add_row(&table, lines.number, ROW_WHOLE);
         table_add_cell(&table, (struct table_cell){.text = line});
     }
-    bool ok = job->options->decimal || !may_be_two_columns(&builder.scratch, text) ||
-              fail_at(job->errors, AT_LINE(job->input->name, table.cells.items[0].line),
+    arena_release(&arena);
+    struct table_row first = {0};
+    bool ok = job->options->decimal || !table_next_row(&table, &first) ||
+              !may_be_two_columns(&builder.scratch, text) ||
+              fail_at(job->errors, AT_LINE(job->input->name, first.line),
                       "`%s` is ambiguous: it may be one number or two columns" HINT
                       "add a header or, for one number, pass --decimal point|comma",
-                      table.cells.items[0].text);
+                      first.cells.items[0].text);
     ok = ok && table_read(&table);
     builder_finish(&builder);
     return ok;

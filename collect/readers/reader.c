@@ -50,7 +50,7 @@ bool reader_read(const struct reader *reader, const struct read_job *job, struct
                        "it was stored with version %d of the %s reader, and this is version %d" HINT
                        "use a newer benchbook",
                        job->version, reader->name, reader->version);
-    if (!reader->read(job, out))
+    if (!reader->read(job, out) || out->is_past_limit)
         return false;
     if (!out->batches.len && !out->transcripts.len)
         return fail_at(job->errors, file,

@@ -32,6 +32,9 @@ struct reading {
     skip_list skips;
 
     strings notes; /* for the user: how columns were taken, and what was passed over */
+
+    size_t sample_count;
+    bool is_past_limit; /* on series or samples, which has been reported */
 };
 
 struct read_job {

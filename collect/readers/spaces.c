@@ -192,8 +192,10 @@ static int fill_table(struct table *table, struct bytes text, const struct layou
     table->header_line = header->line;
     for (size_t i = 0; i < header->pieces.len; i++)
         table_add_column(table, header->pieces.items[i].text);
-    for (struct lines lines = lines_of(text.data, text.len); most_rows-- && next_line(&lines);) {
-        struct row row = cut(&table->builder->scratch, &lines, layout->is_aligned);
+    struct arena arena = {0};
+    for (struct lines lines = lines_of(text.data, text.len);
+         most_rows-- && !table->too_wide_line && next_line(&lines); arena_clear(&arena)) {
+        struct row row = cut(&arena, &lines, layout->is_aligned);
         if (repeats(header, &row))
             continue;
         if (row.line < header->line || row.is_comment) {
@@ -201,12 +203,13 @@ static int fill_table(struct table *table, struct bytes text, const struct layou
             continue;
         }
         if (!fits(layout, &row) && layout->is_aligned) /* a long cell leaves one space */
-            row = cut(&table->builder->scratch, &lines, false);
+            row = cut(&arena, &lines, false);
         if (fits(layout, &row))
             add_row(table, header, &row);
         else if (!misfit)
             misfit = row.line;
     }
+    arena_release(&arena);
     return misfit;
 }
 

@@ -1,5 +1,7 @@
 #include "collect/readers/table_plan.h"
 
+#include "base/limits.h"
+
 size_t table_add_column(struct table *table, const char *header)
 {
     VEC_PUSH(&table->builder->scratch, &table->headers, header);
@@ -25,30 +27,29 @@ bool table_has_column(const struct table *table, const char *typed)
     return false;
 }
 
-void table_add_row(struct table *table, int line, enum row_shape shape)
-{
-    VEC_PUSH(&table->builder->scratch, &table->rows,
-             (struct table_row){.first_cell = table->cells.len, .line = line, .shape = shape});
-}
-
-void table_add_cell(struct table *table, struct table_cell cell)
-{
-    struct table_row *row = &VEC_LAST(&table->rows);
-    if (!cell.line)
-        cell.line = row->line;
-    row->cell_count++;
-    VEC_PUSH(&table->builder->scratch, &table->cells, cell);
-}
-
 bool table_read(const struct table *table)
 {
-    if (!table->rows.len)
+    const struct read_job *job = table->builder->job;
+    if (table->headers.len > LIMIT_COLUMNS)
+        return fail_at(
+            job->errors,
+            AT_LINE(job->input->name,
+                    table->header_line ? table->header_line : table->too_wide_line),
+            "the table is past the limit of %d columns" HINT
+            "write a row for each sample, with its name in one column and its value in another",
+            LIMIT_COLUMNS);
+    if (table->too_full_line)
+        return fail_at(job->errors, AT_LINE(job->input->name, table->too_full_line),
+                       "with its other fields repeated for each sample, the record is past the "
+                       "limit of %d GiB" HINT "name the fields to read in a --map",
+                       LIMIT_FILE_GIB);
+    if (!table->row_count)
         return true;
     struct arena *arena = &table->builder->scratch;
     struct plan plan = {
         .table = table,
         .builder = table->builder,
-        .options = table->builder->job->options,
+        .options = job->options,
         .arena = arena,
         .parser = {.arena = arena},
         .columns = ARENA_ARRAY(arena, struct column, table->headers.len),

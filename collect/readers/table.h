@@ -1,6 +1,7 @@
 /* Tables, whatever their syntax. A reader only cuts its file into headers and rows of text;
  * table_read decides what each column is, and makes the samples.
  *
+ *     table_rows.c     the rows, packed
  *     table_header.c   the name and unit in a header
  *     table_cell.c     the number, range and unit in a cell
  *     table_date.c     the date in a cell
@@ -27,7 +28,7 @@ struct table_cell {
 
 /* A row need not have a cell in every column, so records of differing shapes cost nothing. */
 struct table_row {
-    size_t first_cell, cell_count;
+    VEC(struct table_cell) cells;
     int line;
     enum row_shape {
         ROW_WHOLE,
@@ -36,7 +37,8 @@ struct table_row {
                        */
         ROW_EMBEDDED, /* it stands inside other text: noted if it has a sample, and never taken */
     } shape;
-    bool is_warmup;
+    bool is_warmup, is_last;
+    size_t next; /* where the row after it is packed */
 };
 
 enum column_use {
@@ -45,13 +47,19 @@ enum column_use {
     USE_KEY,
 };
 
-/* Texts are borrowed, and everything lives in the builder's scratch arena. */
+/* Headers are borrowed, and everything lives in the builder's scratch arena. */
 struct table {
     struct builder *builder;
     int header_line; /* 0 if the names come with each row */
     strings headers;
-    VEC(struct table_row) rows;
-    VEC(struct table_cell) cells;
+    size_t row_count, cell_count;
+    VEC(char) packed;
+    struct {
+        size_t offset, next_column;
+        int line;
+    } newest;          /* row */
+    int too_full_line; /* of a record whose keys, repeated for its samples, would not fit; or 0 */
+    int too_wide_line; /* of the first row with a cell past the limit on columns, or 0 */
     VEC(enum column_use) uses; /* by column, as far as any is stated */
     key_set keys;              /* of every row */
     bool point_may_group;      /* it is saved as where 1.234 is over a thousand */
@@ -67,9 +75,15 @@ void table_set_use(struct table *table, size_t column, enum column_use use);
 /* By its name as --value and --key take it. */
 bool table_has_column(const struct table *table, const char *typed);
 
-/* Cells go to the newest row, at most one for each column. A cell's line defaults to its row's. */
+/* Cells go to the newest row, at most one for each column. A cell's line defaults to its row's.
+ * Its texts are copied. */
 void table_add_row(struct table *table, int line, enum row_shape shape);
 void table_add_cell(struct table *table, struct table_cell cell);
+void table_mark_warmup(struct table *table);
+void table_mark_damaged(struct table *table);
+
+/* Start from a row of all zeros. Its texts last until the table is added to. */
+bool table_next_row(const struct table *table, struct table_row *row);
 
 /* Adds the samples and notes to the builder, which the caller still has to finish. */
 bool table_read(const struct table *table);

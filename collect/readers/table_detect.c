@@ -54,21 +54,26 @@ static enum table_likeness judge(struct arena *arena, const struct header *heade
     return is_amount ? TABLE_OF_AMOUNTS : TABLE_OF_NUMBERS;
 }
 
+static void tally_cell(struct cell_parser *parser, const char *text, struct tally_of_cells *tally)
+{
+    struct content content = cell_parse(parser, text);
+    tally->filled += content.kind != CONTENT_EMPTY;
+    if (content.kind != CONTENT_AMOUNTS || content.has_unknown_unit)
+        return;
+    tally->numbers++;
+    tally->timed += involves_time(parser->arena, content.amounts[0].unit);
+    tally->fractions += !content.amounts[0].numeral.with[MARK_POINT].is_whole;
+}
+
 enum table_likeness table_likeness(const struct table *table)
 {
     struct arena *arena = &table->builder->scratch;
     struct cell_parser parser = {.arena = arena};
     struct tally_of_cells *tallies = ARENA_ARRAY(arena, struct tally_of_cells, table->headers.len);
-    for (size_t i = 0; i < table->cells.len && i < TABLE_SAMPLED_ROWS * table->headers.len; i++) {
-        struct tally_of_cells *tally = &tallies[table->cells.items[i].column];
-        struct content content = cell_parse(&parser, table->cells.items[i].text);
-        tally->filled += content.kind != CONTENT_EMPTY;
-        if (content.kind != CONTENT_AMOUNTS || content.has_unknown_unit)
-            continue;
-        tally->numbers++;
-        tally->timed += involves_time(arena, content.amounts[0].unit);
-        tally->fractions += !content.amounts[0].numeral.with[MARK_POINT].is_whole;
-    }
+    size_t left = TABLE_SAMPLED_ROWS * table->headers.len;
+    for (struct table_row row = {0}; left && table_next_row(table, &row);)
+        for (size_t i = 0; left && i < row.cells.len; i++, left--)
+            tally_cell(&parser, row.cells.items[i].text, &tallies[row.cells.items[i].column]);
     enum table_likeness best = TABLE_OF_TEXT, most = TABLE_OF_RESULTS;
     bool names_benchmark = false;
     for (size_t i = 0; i < table->headers.len; i++) {

@@ -111,12 +111,6 @@ struct plan {
     struct tally warmups, failures, summaries, embedded, valueless;
 };
 
-static inline const struct table_cell *row_cells(const struct plan *plan,
-                                                 const struct table_row *row)
-{
-    return row->cell_count ? &plan->table->cells.items[row->first_cell] : NULL;
-}
-
 #define plan_fail(plan, line, ...)                                                                 \
     fail_at((plan)->builder->job->errors, AT_LINE((plan)->builder->job->input->name, line),        \
             __VA_ARGS__)

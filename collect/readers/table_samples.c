@@ -36,10 +36,10 @@ static void read_timestamp(struct plan *plan, struct column *column, const struc
 
 static void read_context(struct record *record)
 {
-    const struct table_cell *cells = row_cells(record->plan, record->row);
+    const struct table_cell *cells = record->row->cells.items;
     record->unit = record->pair = NULL;
     buf_set_len(&record->signature, 0);
-    for (size_t i = 0; i < record->row->cell_count; i++) {
+    for (size_t i = 0; i < record->row->cells.len; i++) {
         struct column *column = &record->plan->columns[cells[i].column];
         if (!*cells[i].text)
             continue;
@@ -76,9 +76,9 @@ static const char *plain_parameter(struct arena *arena, const struct column *col
 static bool collect_keys(const struct record *record, const struct column *samples, key_set *out)
 {
     struct plan *plan = record->plan;
-    const struct table_cell *cells = row_cells(plan, record->row);
+    const struct table_cell *cells = record->row->cells.items;
     keys_put_all(plan->arena, out, &plan->table->keys);
-    for (size_t i = 0; i < record->row->cell_count; i++) {
+    for (size_t i = 0; i < record->row->cells.len; i++) {
         const struct column *column = &plan->columns[cells[i].column];
         const char *value = cells[i].text;
         if (!is_key(column) || !*value)
@@ -255,8 +255,8 @@ static bool read_cell(struct record *record, const struct table_cell *cell)
 
 static bool has_sample_cell(const struct plan *plan, const struct table_row *row)
 {
-    const struct table_cell *cells = row_cells(plan, row);
-    for (size_t i = 0; i < row->cell_count; i++)
+    const struct table_cell *cells = row->cells.items;
+    for (size_t i = 0; i < row->cells.len; i++)
         if (plan->columns[cells[i].column].role == ROLE_SAMPLES)
             return true;
     return false;
@@ -278,8 +278,8 @@ static bool read_cells(struct record *record)
         return true;
 
     read_context(record);
-    const struct table_cell *cells = row_cells(plan, row);
-    for (size_t i = 0; i < row->cell_count; i++)
+    const struct table_cell *cells = row->cells.items;
+    for (size_t i = 0; i < row->cells.len; i++)
         if (plan->columns[cells[i].column].role == ROLE_SAMPLES && !cells[i].is_echo &&
             !read_cell(record, &cells[i]))
             return false;
@@ -290,7 +290,7 @@ static bool read_row(struct record *record)
 {
     struct plan *plan = record->plan;
     const struct table_row *row = record->row;
-    if (row->shape == ROW_SHORT && row->cell_count <= plan->last_sample_column)
+    if (row->shape == ROW_SHORT && row->cells.len <= plan->last_sample_column)
         return plan_fail(plan, row->line,
                          "the row ends before column %s" HINT
                          "give it a separator for each empty cell, or remove it",
@@ -311,12 +311,12 @@ static bool read_row(struct record *record)
 
 bool plan_make_samples(struct plan *plan)
 {
-    struct record record = {.plan = plan, .signature = BUF_INIT};
+    struct table_row row = {0};
+    struct record record = {.plan = plan, .row = &row, .signature = BUF_INIT};
     size_t failed = 0;
-    for (size_t i = 0; i < plan->table->rows.len && failed < MOST_ERRORS; i++) {
-        record.row = &plan->table->rows.items[i];
+    while (failed < MOST_ERRORS && !plan->builder->reading->is_past_limit &&
+           table_next_row(plan->table, &row))
         failed += !read_row(&record);
-    }
     buf_release(&record.signature);
     return !failed;
 }

@@ -34,12 +34,11 @@ static bool is_summary_word(const char *word)
 /* The last row, with `Total` for its first cell and no count of its own. */
 static bool is_footer(const struct plan *plan, const struct table_row *row)
 {
-    const struct table_cell *cells = row_cells(plan, row);
+    const struct table_cell *cells = row->cells.items;
     char folded[LONGEST_WORD + 1];
-    if (row != &VEC_LAST(&plan->table->rows) || !cells ||
-        !is_summary_word(fold(folded, cells[0].text)))
+    if (!row->is_last || !row->cells.len || !is_summary_word(fold(folded, cells[0].text)))
         return false;
-    for (size_t i = 1; i < row->cell_count; i++) {
+    for (size_t i = 1; i < row->cells.len; i++) {
         enum role role = plan->columns[cells[i].column].role;
         if ((role == ROLE_COUNTER || role == ROLE_TIMESTAMP) && !*cells[i].text)
             return true;
@@ -50,10 +49,10 @@ static bool is_footer(const struct plan *plan, const struct table_row *row)
 struct verdict plan_judge_row(const struct plan *plan, const struct table_row *row)
 {
     struct verdict verdict = {row->is_warmup ? VERDICT_WARMUP : VERDICT_OK, NULL};
-    const struct table_cell *cells = row_cells(plan, row);
+    const struct table_cell *cells = row->cells.items;
     if (is_footer(plan, row))
         return (struct verdict){VERDICT_SUMMARY, NULL};
-    for (size_t i = 0; i < row->cell_count; i++) {
+    for (size_t i = 0; i < row->cells.len; i++) {
         enum role role = plan->columns[cells[i].column].role;
         bool counts = (role == ROLE_COUNTER || role == ROLE_PAIR) && !is_digit(*cells[i].text);
         if (role != ROLE_STATUS && !counts)
@@ -99,14 +98,13 @@ static void survey_amounts(struct survey *survey, const struct content *content,
     }
 }
 
-static void survey_row(struct plan *plan, size_t index)
+static void survey_row(struct plan *plan, const struct table_row *row, size_t index)
 {
-    const struct table_row *row = &plan->table->rows.items[index];
     struct verdict verdict = plan_judge_row(plan, row);
     if (row->shape == ROW_DAMAGED || row->shape == ROW_EMBEDDED || verdict.kind == VERDICT_SUMMARY)
         return;
-    const struct table_cell *cells = row_cells(plan, row);
-    for (size_t i = 0; i < row->cell_count; i++) {
+    const struct table_cell *cells = row->cells.items;
+    for (size_t i = 0; i < row->cells.len; i++) {
         struct column *column = &plan->columns[cells[i].column];
         struct survey *survey = &column->survey;
         struct content content = cell_parse(&plan->parser, cells[i].text);
@@ -128,6 +126,7 @@ static void survey_row(struct plan *plan, size_t index)
 
 void plan_survey(struct plan *plan)
 {
-    for (size_t i = 0; i < plan->table->rows.len; i++)
-        survey_row(plan, i);
+    struct table_row row = {0};
+    for (size_t i = 0; table_next_row(plan->table, &row); i++)
+        survey_row(plan, &row, i);
 }

@@ -1,0 +1,84 @@
+# shellcheck shell=bash
+
+repeat() {
+    TEXT=$1 awk -v n="$2" 'BEGIN { while (n--) printf "%s", ENVIRON["TEXT"] }'
+}
+
+# refused TEXT ARG...: fails within 600 MB, and stores nothing. A sanitizer needs more addresses.
+refused() {
+    (
+        grep -q __asan_init "$BENCHBOOK" || ulimit -v 600000
+        ulimit -t 120
+        fails "$@"
+    )
+    [ ! -d data ] || equal "$(find data -name run.yaml)" ''
+}
+
+test_large_files_are_refused_unread() {
+    new_book
+    truncate -s 2G ../huge.csv
+    refused 'limit of 2 GiB for a file; split it' collect ../huge.csv --experiment e
+    echo time > ../line.csv
+    truncate -s 1G ../line.csv
+    refused 'line.csv:2: the line is longer than the limit' collect ../line.csv --experiment e
+    refused 'stdin:1: the line is longer' collect - --experiment e < /dev/zero
+    head -c 8M /dev/zero | gzip > ../part.gz
+    for _ in {1..400}; do echo ../part.gz; done | xargs cat > ../bomb.gz
+    refused 'bomb.gz:1: the line is longer' collect ../bomb.gz --experiment e
+    truncate -s 1G site/x.md
+    refused 'site/x.md: it is past the limit of 8 MiB' build
+}
+
+test_wide_and_deep_results_are_refused() {
+    new_book
+    { seq -s, -f 'c%.0f' 100000 && seq -s, 100000; } > ../wide.csv
+    refused 'wide.csv:1: the table is past the limit' collect ../wide.csv --experiment e --format csv
+    { echo benchmark,value && seq -f 'b%.0f,1.5' 100001; } > ../many.csv
+    refused 'many.csv:100002: the file is past the limit of 100000 series' collect ../many.csv --experiment e
+    repeat '[' 100000 > ../deep.json
+    refused 'nested more than 200 deep' collect ../deep.json --experiment e --format json
+    { printf 'title: ' && repeat '[' 100000; } > config.yaml
+    refused 'config.yaml:1: YAML is nested more than 64' build
+}
+
+test_a_pattern_is_limited_over_the_whole_file() {
+    new_book
+    put ../map.yaml "pattern: '(?<name>[a-z]+) (?<time_ms>[0-9]+)'"
+    repeat a 300000 > ../log
+    echo ' x' >> ../log
+    refused 'map.yaml:1: the pattern backtracks too much' collect ../log --experiment e --map ../map.yaml
+}
+
+test_long_json_lines_are_read_to_the_end() {
+    new_book
+    seq -f '{"benchmark":"a","time_ms":%.0f.5}' 1001 > ../a.jsonl
+    { cat ../a.jsonl && echo '{"benchmark":"a",,}'; } > ../b.jsonl
+    refused 'b.jsonl:1002: ' collect ../b.jsonl --experiment e
+    ok collect ../a.jsonl --experiment e
+    ok list --json
+    json '.[0] | [.n, .max]' '[1001,1001.5]'
+}
+
+test_quadratic_markdown_is_refused() {
+    new_book
+    for text in '![[]()' 'a<?' 'a<!A ' 'a<![CDATA[' $'a\n-|-\n'; do
+        repeat "$text" 30000 > site/x.md
+        refused 'too tangled' build
+    done
+    { printf -- '---\ntitle: "' && repeat '\x21[[]()' 30000 && printf '"\n---\n'; } > site/x.md
+    refused 'site/x.md:2: the Markdown up to here is too tangled' build
+    repeat '- ' 10000 > ../x.md
+    exits 1 audit ../x.md
+    cat "$OUT" >> "$ERR"
+    has "$ERR" 'nested more than 1000 deep'
+    { repeat 'a|' 2000 && echo && repeat '-|' 2000; } > site/x.md
+    refused 'site/x.md:2: tables are past the limit' build
+}
+
+test_templates_that_double_are_stopped() {
+    new_book
+    put templates/page.html '{{>1.html}}'
+    for i in {1..40}; do put "templates/$i.html" "{{>$((i + 1)).html}}{{>$((i + 1)).html}}"; done
+    repeat a 100000 > templates/41.html
+    refused 'the page is past the limit' build
+}
