@@ -5,7 +5,7 @@
 array colours[8] = [0x1580c4, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x808080, 0x9a8f00]
 array shapes[9] = [7, 5, 9, 13, 11, 6, 4, 8, 2]
 colour(ink) = colours[ink % 8 + 1]
-faint(ink) = colour(ink) + 0x50000000
+faint(ink) = colour(ink) + 0x28000000
 shape(ink) = shapes[ink % 9 + 1]
 array symbols[6] = [7, 6, 2, 5, 9, 13]
 array symbol_colours[6] = [0x1580c4, 0x808080, 0x808080, 0xd55e00, 0x009e73, 0xcc79a7]
