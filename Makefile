@@ -53,13 +53,13 @@ WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prot
 	$(if $(CI),-Werror)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK_LIBS = -lcmark-gfm-extensions $(LIBRARY_LIBS) -lm -pthread $(LDLIBS)
-SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+SANITIZE := -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
 
 AFTER_DEPS := $(filter deps build-deps,$(MAKECMDGOALS))
 MAKEFLAGS += $(if $(filter 0,$(MAKELEVEL)),-j$(JOBS)) --no-print-directory
 
 .PHONY: all deps build-deps node-deps browser-deps lint-deps measure-deps measure benchmark site \
-	test test-browser simulate sanitize fuzz-deps fuzz lint format clean
+	test test-browser simulate sanitize fuzz-deps fuzz lint lint-c lint-scripts format clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -171,7 +171,7 @@ simulate: $(BUILD)/simulate
 	@$<
 
 sanitize:
-	@$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' test
+	@$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='-O0 $(SANITIZE)' test
 
 FUZZ_CC ?= clang
 FUZZ_SECONDS ?= 180
@@ -181,24 +181,31 @@ fuzz-deps: build-deps
 
 fuzz: | $(filter fuzz-deps,$(MAKECMDGOALS))
 	@$(MAKE) BUILD=$(BUILD)/fuzz CC='$(FUZZ_CC)' CPPFLAGS=-DARENA_SEPARATE_BLOCKS \
-		CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' $(BUILD)/fuzz/fuzzer
+		CFLAGS='-O1 $(SANITIZE) -fsanitize=fuzzer-no-link' $(BUILD)/fuzz/fuzzer
 	tests/fuzz/fuzz.sh $(BUILD)/fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
 TIDIED := $(patsubst %.c,$(BUILD)/%.tidy,$(filter %.c,$(C_FILES)))
+# How far the analyzer follows each function's paths. Its own default, 225000, takes ten times as long.
+ANALYZER_NODES ?= 10000
 
 $(BUILD)/%.tidy: %.c .clang-tidy $(filter %.h,$(C_FILES))
 	@mkdir -p $(@D)
-	@clang-tidy --quiet $< -- $(LANGUAGE) > $@.log 2>&1 || { cat $@.log; exit 1; }
+	@clang-tidy --quiet $< -- $(LANGUAGE) -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES) \
+		> $@.log 2>&1 || { cat $@.log; exit 1; }
 	@mv $@.log $@
 
-lint: $(TIDIED)
-	clang-format --dry-run --Werror $(C_FILES)
+lint: lint-scripts lint-c $(TIDIED)
+
+lint-c:
+	@clang-format --dry-run --Werror $(C_FILES)
 	cppcheck --quiet --std=c11 --enable=warning,performance,portability --error-exitcode=1 \
 		--inline-suppr -j $(JOBS) -I. -DBENCHBOOK_VERSION='"$(VERSION)"' $(LAYERS) $(wildcard bench/*.c)
-	shellcheck -x $(SCRIPTS)
+	tests/layers.sh
+
+lint-scripts:
+	@shellcheck -x $(SCRIPTS)
 	npx eslint templates tests/browser
 	npx tsc
-	tests/layers.sh
 
 format:
 	clang-format -i $(C_FILES)
