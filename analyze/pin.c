@@ -127,7 +127,9 @@ static bool check_amount(const struct check *check, const struct amount *written
         number /= written->unit.times;
     }
 
-    double step = written->step * (value->is_count ? 1 : pow(10, written->spare_zeros));
+    /* A count with a fraction prints with three digits, as any other number does. */
+    bool has_all_digits = value->is_count && value->number == floor(value->number);
+    double step = written->step * (has_all_digits ? 1 : pow(10, written->spare_zeros));
     double margin = check->pin->tolerance ? check->pin->tolerance * fabs(number) : step / 2;
     margin += 1e-13 * fabs(number);
     if (isfinite(margin) && fabs(written->number - number) <= margin)

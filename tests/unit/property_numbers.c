@@ -182,7 +182,8 @@ TEST(every_printed_value_pins_itself)
         value.number *= pow(10, (double)any_below(30) - 12);
         value.number *= any_below(8) ? 1 : -1;
         value.keeps_unit = !any_below(4);
-        if (!any_below(3)) {
+        value.is_count = !*value.unit.name && any_below(2);
+        if (!value.is_count && !any_below(3)) {
             value.kind = VALUE_INTERVAL;
             value.low = value.number;
             value.high = value.low + fabs(value.low) * pow(10, (double)any_below(8) - 4);
