@@ -166,7 +166,9 @@ static struct unit divide_by_word(struct arena *arena, struct unit unit, const c
 {
     struct unit divisor = parse_word(arena, word);
     const char *name = divisor.name;
-    if (divisor.time || divisor.data) {
+    /* Dozens of divisors would overflow the scale, so those past any real unit's are remarks. */
+    bool has_room = unit.times < 1e100 && unit.over < 1e100;
+    if (has_room && (divisor.time || divisor.data)) {
         unit.times *= divisor.over;
         unit.over *= divisor.times;
         unit.time -= divisor.time;

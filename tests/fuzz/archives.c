@@ -65,6 +65,12 @@ static struct bytes fill_hashes(struct trial *trial)
     return buf_finish_bytes(&objects, trial->arena);
 }
 
+static bool is_any_folder(const char *folder)
+{
+    (void)folder;
+    return true;
+}
+
 static void try_proof(struct trial *trial, struct bytes objects)
 {
     struct arena *arena = trial->arena;
@@ -77,6 +83,9 @@ static void try_proof(struct trial *trial, struct bytes objects)
         SETTLED(trial, proof_check(&proof, commit ? commit : proof.head, *file,
                                    "6161616161616161616161616161616161616161", trial->errors));
     }
+
+    struct tree_listing listing = {0};
+    listing_read(arena, proof.git, proof.head->id, proof.head->book, is_any_folder, &listing);
 
     struct bytes origin = trial_part(trial, "origin.yaml");
     if (!origin.data)

@@ -51,7 +51,8 @@ static void try_expression(struct trial *trial, const struct scope *scope, const
 static void try_words(struct arena *arena, const char *text, const char *lang)
 {
     struct unit unit = unit_parse(arena, text), again = unit_parse(arena, unit.name);
-    PROMISE(unit.times > 0 && unit.over > 0 && isfinite(unit.times / unit.over), unit.name);
+    PROMISE(unit.times > 0 && unit.over > 0 && isfinite(unit.times) && isfinite(unit.over),
+            unit.name);
     /* Only the first "per" becomes a slash, and stored digests depend on that spelling. */
     if (!strcasestr(unit.name, " per "))
         PROMISE(unit_compatible(&unit, &again) && unit_convert(3, &unit, &again) == 3, unit.name);
