@@ -3,6 +3,7 @@
 #
 # Runs FOLDER/fuzzer on each target in turn. What it learns stays in FOLDER/corpus/ for the next
 # time, and an input that breaks a promise is left in FOLDER/found/.
+# shellcheck disable=SC2317  # the seed_ functions are called by name
 set -euo pipefail
 
 folder=$1 seconds=$2
