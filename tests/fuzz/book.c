@@ -50,7 +50,8 @@ void book_store_parts(struct trial *trial, const char *folder)
         return;
     text = trial_replace(trial, text, "$hash", bytes_of(hash_sha256(arena, bytes_of(""))));
     struct run *run = run_parse(arena, folder_of(arena, text), text, trial->errors);
-    if (SETTLED(trial, run != NULL)) {
+    SETTLED(trial, run != NULL);
+    if (run) {
         for (size_t i = 0; i < run->files.len; i++)
             mend_hashes(trial, &run->files.items[i]);
         errors_release(trial->errors);

@@ -41,9 +41,11 @@ static void try_expression(struct trial *trial, const struct scope *scope, const
             printed);
     SETTLED(trial, pin_check(arena, &pin, &value, scope->lang, AT, trial->errors));
 
-    /* Only a value in a known unit, since any word at all can be another. */
+    /* Only in a known unit: an unknown one may hold marks at which a figure in prose ends. */
+    bool is_known = value.unit.is_known && (!value.unit.per || str_eq(value.unit.per, "op")) &&
+                    (!value.unit.noun || str_eq(value.unit.noun, "op"));
     pin = (struct pin){pin.expr, printed, 0};
-    if ((value.kind == VALUE_NUMBER || value.kind == VALUE_INTERVAL) && value.unit.is_known)
+    if ((value.kind == VALUE_NUMBER || value.kind == VALUE_INTERVAL) && is_known)
         PROMISE(pin_check(arena, &pin, &value, scope->lang, AT, trial->errors),
                 error_text(arena, &VEC_LAST(&trial->errors->list)));
 }
