@@ -3,6 +3,8 @@
 #include <math.h>
 #include <strings.h>
 
+#include "base/decimal.h"
+
 enum {
     SIGNIFICANT_DIGITS = 3,
     UNGROUPED_DIGITS = 6,
@@ -17,7 +19,7 @@ char format_decimal_mark(const char *lang)
     static const char comma_languages[] =
         "af az be bg bs ca cs da de el eo es et eu fi fo fr gl hr hu hy id is it ka kk ky lb lt lv "
         "mk nb nl nn no pl pt ro ru sk sl sq sr sv tr uk uz vi ";
-    if (!lang)
+    if (!lang || str_eq(lang, "en"))
         return '.';
     for (size_t i = 0; i < COUNT_OF(point_regions); i++)
         if (str_eq_nocase(lang, point_regions[i]))
@@ -49,6 +51,8 @@ double format_round(double number, int decimals)
 /* Puts in the decimal mark, and parts the thousands of a long number. */
 static const char *localize(struct arena *arena, const char *digits, const char *lang)
 {
+    if (strcspn(digits, ".") <= UNGROUPED_DIGITS && format_decimal_mark(lang) == '.')
+        return digits;
     struct buf text = BUF_INIT;
     if (*digits == '-')
         buf_putc(&text, *digits++);
@@ -73,12 +77,12 @@ const char *format_number(struct arena *arena, double number, const char *lang)
 {
     if (number == 0 || !isfinite(number))
         return number == 0 ? "0" : isnan(number) ? "NaN" : number > 0 ? "∞" : "-∞";
-    char scientific[DOUBLE_TEXT_SIZE];
-    snprintf(scientific, sizeof scientific, "%.*e", SIGNIFICANT_DIGITS - 1, nudged(number));
-    int exponent = (int)strtol(strchr(scientific, 'e') + 1, NULL, 10);
+    int exponent;
+    double rounded = decimal_round(nudged(number), SIGNIFICANT_DIGITS, &exponent);
     if (exponent < -5 || exponent > 14)
-        return localize(arena, scientific, lang);
-    return with_decimals(arena, strtod(scientific, NULL), SIGNIFICANT_DIGITS - 1 - exponent, lang);
+        return localize(arena, arena_printf(arena, "%.*e", SIGNIFICANT_DIGITS - 1, nudged(number)),
+                        lang);
+    return with_decimals(arena, rounded, SIGNIFICANT_DIGITS - 1 - exponent, lang);
 }
 
 static const char *with_unit(struct arena *arena, const char *digits, const struct unit *unit)

@@ -2,6 +2,12 @@
 
 #include <assert.h>
 
+#include "base/print.h"
+
+enum {
+    SMALL = 16 * 1024 /* up to here, growing costs more than spare room does */
+};
+
 char buf_empty[1];
 
 void buf_release(struct buf *buf)
@@ -33,7 +39,7 @@ char *buf_reserve(struct buf *buf, size_t extra)
         mem_exhausted();
     size_t needed = buf->len + extra + 1;
     if (needed > buf->cap) {
-        size_t cap = buf->cap + buf->cap / 2 + 128;
+        size_t cap = buf->cap + (buf->cap < SMALL ? 3 * buf->cap : buf->cap / 2) + 248;
         if (cap < needed)
             cap = needed;
         buf->data = mem_resize(buf->cap ? buf->data : NULL, cap);
@@ -55,19 +61,10 @@ void buf_add(struct buf *buf, const void *data, size_t len)
 {
     if (!len)
         return;
-    memcpy(buf_reserve(buf, len), data, len);
-    buf_set_len(buf, buf->len + len);
-}
-
-void buf_puts(struct buf *buf, const char *text)
-{
-    buf_add(buf, text, strlen(text));
-}
-
-void buf_putc(struct buf *buf, char byte)
-{
-    *buf_reserve(buf, 1) = byte;
-    buf_set_len(buf, buf->len + 1);
+    char *at = len < buf->cap - buf->len ? buf->data + buf->len : buf_reserve(buf, len);
+    buf->len += len;
+    at[len] = '\0';
+    memcpy(at, data, len);
 }
 
 void buf_repeat(struct buf *buf, char byte, size_t count)
@@ -83,15 +80,13 @@ void buf_printf(struct buf *buf, const char *format, ...)
         room = buf->cap - buf->len;
         va_list args;
         va_start(args, format);
-        int len = vsnprintf(at, room, format, args);
+        size_t len = print_into(at, room, format, args);
         va_end(args);
-        if (len < 0)
-            mem_exhausted();
-        if ((size_t)len < room) {
-            buf->len += (size_t)len;
+        if (len < room) {
+            buf->len += len;
             return;
         }
-        room = (size_t)len;
+        room = len;
     }
 }
 

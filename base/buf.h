@@ -25,8 +25,19 @@ NEVER_NULL char *buf_reserve(struct buf *buf, size_t extra);
 void buf_set_len(struct buf *buf, size_t len);
 
 void buf_add(struct buf *buf, const void *data, size_t len);
-void buf_puts(struct buf *buf, const char *text);
-void buf_putc(struct buf *buf, char byte);
+
+static inline void buf_puts(struct buf *buf, const char *text)
+{
+    buf_add(buf, text, strlen(text));
+}
+
+static inline void buf_putc(struct buf *buf, char byte)
+{
+    char *at = buf->len + 1 < buf->cap ? buf->data + buf->len : buf_reserve(buf, 1);
+    buf->len++;
+    at[0] = byte;
+    at[1] = '\0';
+}
 void buf_repeat(struct buf *buf, char byte, size_t count);
 void buf_printf(struct buf *buf, const char *format, ...) PRINTF_LIKE(2, 3);
 

@@ -2,6 +2,8 @@
 
 #include <stdalign.h>
 
+#include "base/print.h"
+
 enum {
     BLOCK_SIZE = 32 * 1024,
     ALIGNMENT = 8,
@@ -67,7 +69,7 @@ static char *new_block(struct arena *arena, size_t size)
     return block->data;
 }
 
-static void *take(struct arena *arena, size_t size)
+static inline void *take(struct arena *arena, size_t size)
 {
     if (size >= own_block_from)
         return new_block(arena, size);
@@ -142,17 +144,15 @@ char *arena_strdup(struct arena *arena, const char *text)
 
 char *arena_vprintf(struct arena *arena, const char *format, va_list args)
 {
-    char small[256];
+    char small[1024];
     va_list again;
     va_copy(again, args);
-    int len = vsnprintf(small, sizeof small, format, args);
-    if (len < 0)
-        mem_exhausted();
-    char *text = take(arena, (size_t)len + 1);
-    if ((size_t)len < sizeof small)
-        memcpy(text, small, (size_t)len + 1);
+    size_t len = print_into(small, sizeof small, format, args);
+    char *text = take(arena, len + 1);
+    if (len < sizeof small)
+        memcpy(text, small, len + 1);
     else
-        vsnprintf(text, (size_t)len + 1, format, again);
+        print_into(text, len + 1, format, again);
     va_end(again);
     return text;
 }

@@ -1,14 +1,11 @@
 #include "base/str.h"
 
 #include <errno.h>
+#include <math.h>
 #include <strings.h>
 
 #include "base/buf.h"
-
-bool str_eq(const char *a, const char *b)
-{
-    return a == b || (a && b && strcmp(a, b) == 0);
-}
+#include "base/decimal.h"
 
 int str_compare(const char *a, const char *b)
 {
@@ -22,20 +19,10 @@ bool str_eq_nocase(const char *a, const char *b)
     return a == b || (a && b && strcasecmp(a, b) == 0);
 }
 
-bool str_starts(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 bool str_ends(const char *text, const char *suffix)
 {
     size_t len = strlen(text), suffix_len = strlen(suffix);
     return len >= suffix_len && memcmp(text + len - suffix_len, suffix, suffix_len) == 0;
-}
-
-const char *str_after(const char *text, const char *prefix)
-{
-    return str_starts(text, prefix) ? text + strlen(prefix) : NULL;
 }
 
 const char *str_skip_space(const char *text)
@@ -131,12 +118,11 @@ bool str_to_int(const char *text, int64_t *out)
 
 const char *double_to_text(char text[static DOUBLE_TEXT_SIZE], double value)
 {
-    for (int digits = 15; digits <= 17; digits++) {
-        snprintf(text, DOUBLE_TEXT_SIZE, "%.*g", digits, value);
-        if (strtod(text, NULL) == value)
-            break;
-    }
-    return text;
+    if (!isfinite(value) || decimal_round(value, 15, NULL) == value)
+        return decimal_general(text, value, 15);
+    if (strtod(decimal_general(text, value, 16), NULL) == value)
+        return text;
+    return decimal_general(text, value, 17);
 }
 
 const char *str_from_double(struct arena *arena, double value)

@@ -51,15 +51,24 @@ static inline bool is_one_of(char c, const char *set)
 }
 
 /* In these two, NULL equals only NULL, and sorts first. */
-bool str_eq(const char *a, const char *b);
+static inline bool str_eq(const char *a, const char *b)
+{
+    return a == b || (a && b && *a == *b && strcmp(a, b) == 0);
+}
 int str_compare(const char *a, const char *b);
 
 bool str_eq_nocase(const char *a, const char *b);
-bool str_starts(const char *text, const char *prefix);
+static inline bool str_starts(const char *text, const char *prefix)
+{
+    return !*prefix || (*text == *prefix && strncmp(text, prefix, strlen(prefix)) == 0);
+}
 bool str_ends(const char *text, const char *suffix);
 
 /* What follows `prefix` in `text`, or NULL if `text` does not start with it. */
-const char *str_after(const char *text, const char *prefix);
+static inline const char *str_after(const char *text, const char *prefix)
+{
+    return str_starts(text, prefix) ? text + strlen(prefix) : NULL;
+}
 NEVER_NULL const char *str_skip_space(const char *text);
 
 /* Whether `text` is in a NULL-terminated list; WORDS writes such a list in place. */

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/decimal.h"
 #include "base/utf8.h"
 
 const struct unit unit_none = {.name = "", .times = 1, .over = 1, .is_known = true};
@@ -93,11 +94,19 @@ static bool has_word(const char *words, const char *word)
     return false;
 }
 
-static const struct atom *find_atom(struct arena *arena, const char *word)
+static const struct atom *atom_named(const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(atoms); i++)
-        if (atoms[i].name[0] == word[0] && str_eq(atoms[i].name, word))
+        if (atoms[i].name[0] == name[0] && str_eq(atoms[i].name, name))
             return &atoms[i];
+    return NULL;
+}
+
+static const struct atom *find_atom(struct arena *arena, const char *word)
+{
+    const struct atom *named = atom_named(word);
+    if (named || !*word)
+        return named;
     const char *lower = utf8_lower(arena, word);
     for (size_t i = 0; i < COUNT_OF(atoms); i++)
         if (has_word(atoms[i].exact, word))
@@ -203,6 +212,9 @@ struct unit unit_parse(struct arena *arena, const char *text)
 {
     if (!*text)
         return unit_none;
+    const struct atom *named = atom_named(text);
+    if (named)
+        return unit_of_atom(named);
     strings parts = str_split(arena, spell_out(arena, str_trim(arena, text, strlen(text))), '/');
     struct unit unit = unit_none;
     for (size_t i = 0; i < parts.len; i++) {
@@ -236,9 +248,7 @@ double unit_convert(double value, const struct unit *from, const struct unit *to
     double converted = times > over ? value * (times / over) : value / (over / times);
 
     /* The arithmetic is off by an ulp or two. If a short decimal lies that near, it is meant. */
-    char digits[DOUBLE_TEXT_SIZE];
-    snprintf(digits, sizeof digits, "%.15g", converted);
-    double decimal = strtod(digits, NULL);
+    double decimal = isfinite(converted) ? decimal_round(converted, 15, NULL) : converted;
     return fabs(decimal - converted) <= fabs(converted) * 4.5e-16 ? decimal : converted;
 }
 
@@ -346,7 +356,7 @@ struct unit unit_fit(struct arena *arena, const struct unit *unit, double value)
     while (fit + 1 < atoms + COUNT_OF(atoms) && fit[1].family == family &&
            outgrows(fit, base * fit->over / fit->times))
         fit++;
-    return unit_parse(arena, arena_printf(arena, "%s%s", fit->name, rest));
+    return unit_parse(arena, *rest ? arena_printf(arena, "%s%s", fit->name, rest) : fit->name);
 }
 
 const char *unit_kind(struct arena *arena, const struct unit *unit)

@@ -1,0 +1,107 @@
+#include "base/print.h"
+
+#include "base/decimal.h"
+
+struct printer {
+    char *at;
+    const char *end;
+    va_list args;
+};
+
+/* These are false if there is no room, or if the job is better left to the C library. */
+static bool put(struct printer *printer, const char *text, size_t len)
+{
+    if (len >= (size_t)(printer->end - printer->at))
+        return false;
+    printer->at = mempcpy(printer->at, text, len);
+    return true;
+}
+
+static bool put_text(struct printer *printer, const char *text, int most)
+{
+    return text && put(printer, text, most < 0 ? strlen(text) : strnlen(text, (size_t)most));
+}
+
+static bool put_unsigned(struct printer *printer, uint64_t number)
+{
+    char digits[DOUBLE_TEXT_SIZE];
+    const char *start = decimal_digits_before(digits + sizeof digits, number);
+    return put(printer, start, (size_t)(digits + sizeof digits - start));
+}
+
+static bool put_signed(struct printer *printer, long number)
+{
+    return number < 0 ? put(printer, "-", 1) && put_unsigned(printer, -(uint64_t)number)
+                      : put_unsigned(printer, (uint64_t)number);
+}
+
+static bool put_fixed(struct printer *printer, double number, int decimals)
+{
+    char digits[DOUBLE_TEXT_SIZE];
+    return put_text(printer, decimal_fixed(digits, number, decimals), -1);
+}
+
+/* Moves past `conversion` if the format starts with it. */
+static inline bool takes(const char **format, const char *conversion)
+{
+    size_t len = 0;
+    for (; conversion[len]; len++)
+        if ((*format)[len] != conversion[len])
+            return false;
+    *format += len;
+    return true;
+}
+
+// NOLINTBEGIN(clang-analyzer-valist.Uninitialized): it loses sight of a va_list in a struct
+static bool put_conversion(struct printer *printer, const char **format)
+{
+    if (takes(format, "s"))
+        return put_text(printer, va_arg(printer->args, const char *), -1);
+    if (takes(format, "zu"))
+        return put_unsigned(printer, va_arg(printer->args, size_t));
+    if (takes(format, "d"))
+        return put_signed(printer, va_arg(printer->args, int));
+    if (takes(format, "ld"))
+        return put_signed(printer, va_arg(printer->args, long));
+    if (takes(format, ".*s")) {
+        int most = va_arg(printer->args, int);
+        return put_text(printer, va_arg(printer->args, const char *), most);
+    }
+    if (takes(format, ".*f")) {
+        int decimals = va_arg(printer->args, int);
+        return put_fixed(printer, va_arg(printer->args, double), decimals);
+    }
+    const char *at = *format;
+    if (at[0] == '.' && is_digit(at[1]) && at[2] == 'f') {
+        *format += strlen(".0f");
+        return put_fixed(printer, va_arg(printer->args, double), at[1] - '0');
+    }
+    return takes(format, "%") && put(printer, "%", 1);
+}
+// NOLINTEND(clang-analyzer-valist.Uninitialized)
+
+static bool put_format(struct printer *printer, const char *format)
+{
+    while (*format) {
+        char byte = *format++;
+        if (byte == '%' ? !put_conversion(printer, &format) : !put(printer, &byte, 1))
+            return false;
+    }
+    return printer->at < printer->end;
+}
+
+size_t print_into(char *out, size_t room, const char *format, va_list args)
+{
+    struct printer printer = {.at = out, .end = out + room};
+    va_copy(printer.args, args);
+    bool is_whole = put_format(&printer, format);
+    va_end(printer.args);
+    if (is_whole) {
+        *printer.at = '\0';
+        return (size_t)(printer.at - out);
+    }
+    int len = vsnprintf(out, room, format, args);
+    if (len < 0)
+        mem_exhausted();
+    return (size_t)len;
+}
