@@ -39,9 +39,8 @@ static struct origin *origin_of(struct tallying *tallying, const source_list *ba
         VEC_PUSH(tallying->arena, &tallying->statement.origins, origin);
     }
     for (size_t i = 0; i < batches->len; i++)
-        if (map_mark(
-                scratch, &tallying->listed,
-                arena_printf(scratch, "%p %p", (void *)origin, (const void *)batches->items[i])))
+        if (map_mark(scratch, &tallying->listed,
+                     map_key_of(scratch, batches->items[i], (uintptr_t)origin)))
             VEC_PUSH(tallying->arena, &origin->batches, batches->items[i]);
     return origin;
 }

@@ -58,6 +58,11 @@ void map_put(struct arena *arena, struct map *map, const char *key, void *value)
     *slot = (struct map_slot){key, value, hash};
 }
 
+const char *map_key_of(struct arena *arena, const void *object, size_t number)
+{
+    return arena_printf(arena, "%zu %zu;", (size_t)(uintptr_t)object, number);
+}
+
 bool map_mark(struct arena *arena, struct map *map, const char *key)
 {
     static char present;

@@ -17,4 +17,7 @@ void map_put(struct arena *arena, struct map *map, const char *key, void *value)
 /* For a map used as a set: adds the key, and tells whether it is new. */
 bool map_mark(struct arena *arena, struct map *map, const char *key);
 
+/* A short key for an address and a number, for a map of objects that have no name. */
+const char *map_key_of(struct arena *arena, const void *object, size_t number);
+
 #endif

@@ -35,6 +35,8 @@ const struct node *node_get(const struct node *map, const char *key)
 {
     if (!map || map->kind != NODE_MAP)
         return NULL;
+    if (map->index)
+        return map_get(map->index, key);
     for (size_t i = 0; i < map->children.len; i++)
         if (str_eq(map->children.items[i]->key, key))
             return map->children.items[i];

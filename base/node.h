@@ -5,6 +5,7 @@
 #define BASE_NODE_H
 
 #include "base/error.h"
+#include "base/map.h"
 #include "base/str.h"
 
 enum node_kind {
@@ -15,12 +16,13 @@ enum node_kind {
 
 struct node {
     enum node_kind kind;
+    int text_line;               /* the line on which its text starts */
     const char *key;             /* its name in the map that holds it */
     const char *text;            /* of NODE_TEXT; "" where YAML gives no value */
     VEC(struct node *) children; /* of a list or map, in order */
     struct place at;             /* where it was read; the key's line for an entry of a map */
-    int text_line;               /* the line on which its text starts */
     const char *comment;         /* a " #..." that cut an unquoted text short, or NULL */
+    const struct map *index;     /* of a large map: all of its children by key; or NULL */
 };
 
 NEVER_NULL struct node *node_new(struct arena *arena, enum node_kind kind);

@@ -11,7 +11,7 @@ struct collector {
 static void add_use(struct collector *collector, struct use use)
 {
     if (map_mark(collector->arena, &collector->listed,
-                 arena_printf(collector->arena, "%p %d", (void *)use.batch, use.line)))
+                 map_key_of(collector->arena, use.batch, (size_t)use.line)))
         VEC_PUSH(collector->arena, &collector->list, use);
 }
 

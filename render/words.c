@@ -10,7 +10,7 @@ struct lexicon {
     struct arena *arena;
     struct errors *errors;
     struct node *words;
-    struct map by_key;
+    struct map *by_key;
 };
 
 static void overlay(struct lexicon *lexicon, const char *name, const char *text)
@@ -23,10 +23,10 @@ static void overlay(struct lexicon *lexicon, const char *name, const char *text)
         const struct node *given = map->children.items[i];
         if (!node_expect(given, NODE_TEXT, lexicon->errors))
             continue;
-        struct node *word = map_get(&lexicon->by_key, given->key);
+        struct node *word = map_get(lexicon->by_key, given->key);
         if (!word) {
             word = node_add(lexicon->arena, lexicon->words, given->key, NODE_TEXT);
-            map_put(lexicon->arena, &lexicon->by_key, given->key, word);
+            map_put(lexicon->arena, lexicon->by_key, given->key, word);
         }
         word->text = given->text;
     }
@@ -37,6 +37,7 @@ const struct node *words_load(struct arena *arena, struct templates *templates, 
 {
     struct lexicon lexicon = {.arena = arena, .errors = errors, .words = node_new(arena, NODE_MAP)};
     lexicon.words->key = "words";
+    lexicon.words->index = lexicon.by_key = ARENA_NEW(arena, struct map);
     lang = str_lower(arena, lang);
     strings tags = strings_from(arena, WORDS("en"));
     strings_add_unique(arena, &tags, arena_strndup(arena, lang, strcspn(lang, "-_")));
@@ -65,6 +66,11 @@ const char *words_fill(struct arena *arena, const struct node *words, const char
 {
     struct buf out = BUF_INIT;
     for (const char *text = words_get(words, key); *text;) {
+        size_t plain = strcspn(text, "{");
+        buf_add(&out, text, plain);
+        text += plain;
+        if (!*text)
+            break;
         const char *const *name = values;
         while (*name &&
                !(*text == '{' && str_starts(text + 1, *name) && text[1 + strlen(*name)] == '}'))

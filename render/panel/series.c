@@ -3,6 +3,7 @@
 
 #include "analyze/format.h"
 #include "analyze/stats.h"
+#include "base/decimal.h"
 #include "render/panel/parts.h"
 #include "render/words.h"
 
@@ -90,7 +91,9 @@ static void put_end(const struct panel *panel, const char *key, double value,
                     const struct unit *unit, struct buf *json)
 {
     double place = value * unit->times / unit->over;
-    buf_printf(json, "\"%s\":[%.12g,", key, fmax(-1e300, fmin(1e300, place)));
+    char digits[DOUBLE_TEXT_SIZE];
+    buf_printf(json, "\"%s\":[%s,", key,
+               decimal_general(digits, fmax(-1e300, fmin(1e300, place)), 12));
     json_quote(json, format_amount(panel->arena, value, unit, panel->lang));
     buf_puts(json, "],");
 }
@@ -234,7 +237,7 @@ const struct shown_series *panel_series(struct panel *panel, const struct select
     /* Each number has a selection of its own, but the batches are the book's. */
     struct buf identity = BUF_INIT;
     for (size_t i = 0; i < selection->batches.len; i++)
-        buf_printf(&identity, "%p", (void *)selection->batches.items[i]);
+        buf_puts(&identity, map_key_of(panel->arena, selection->batches.items[i], i));
     struct shown_series *shown = map_get(&panel->series, identity.data);
     if (!shown) {
         shown = ARENA_NEW(panel->arena, struct shown_series);
