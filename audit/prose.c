@@ -50,6 +50,12 @@ static const char *mark_lines(struct arena *arena, const char *source, struct li
     for (const char *at = source; *at;) {
         if (at == source || at[-1] == '\n')
             content = at + strspn(at, " \t>*+-.)0123456789");
+        size_t words = in_footnote_name ? 0 : strcspn(at, "0123456789[\n" LINE_MARK_OPEN);
+        if (words) {
+            buf_add(&out, at, words);
+            at += words;
+            continue;
+        }
         in_footnote_name = str_starts(at, "[^") || (in_footnote_name && !is_one_of(*at, "] \n"));
         size_t len = strspn(at, digits);
         if (!len) {
@@ -310,7 +316,9 @@ void prose_read(struct arena *arena, const struct document *document, passage_li
     const char *source = mark_lines(arena, document->source, line_cursor_of(document));
     struct reader reader = {.arena = arena,
                             .original = document,
-                            .marked = line_marks_parse(arena, document, source),
+                            .marked = str_eq(source, document->source)
+                                          ? document
+                                          : line_marks_parse(arena, document, source),
                             .out = out,
                             .line = document->at.line};
     read_tree(&reader);

@@ -5,15 +5,30 @@
 #include "base/str.h"
 #include "base/utf8.h"
 
+static bool is_word(const char *text)
+{
+    while (is_alnum(*text))
+        text++;
+    return !*text;
+}
+
 void csv_put_text(struct buf *out, const char *text)
 {
+    if (!text || is_word(text)) {
+        buf_puts(out, text ? text : "");
+        buf_putc(out, ',');
+        return;
+    }
     struct arena scratch = {0};
-    text = text ? utf8_printable(&scratch, text) : "";
+    text = utf8_printable(&scratch, text);
     bool quoted = strpbrk(text, "\",;") != NULL;
     buf_puts(out, quoted ? "\"" : "");
     buf_puts(out, is_one_of(*str_skip_space(text), "=+-@") ? "'" : "");
-    for (; *text; text++)
-        buf_repeat(out, *text, *text == '"' ? 2 : 1);
+    for (; *text; text++) {
+        if (*text == '"')
+            buf_putc(out, '"');
+        buf_putc(out, *text);
+    }
     buf_puts(out, quoted ? "\"," : ",");
     arena_release(&scratch);
 }

@@ -11,22 +11,29 @@ static bool needs_code(int32_t c)
            c == 0xFFFE || c == 0xFFFF;
 }
 
+static bool is_plain(char c)
+{
+    return c >= ' ' && c <= '~' && c != '"' && c != '\\';
+}
+
 void json_quote(struct buf *out, const char *text)
 {
     buf_putc(out, '"');
     while (*text) {
         const char *plain = text;
-        while (*text >= ' ' && *text <= '~' && *text != '"' && *text != '\\')
+        while (is_plain(*text))
             text++;
         buf_add(out, plain, (size_t)(text - plain));
+        if (!*text)
+            break;
         int32_t character = utf8_next(&text);
         if (character == '"' || character == '\\')
             buf_printf(out, "\\%c", (char)character);
         else if (character == '\n')
             buf_puts(out, "\\n");
-        else if (character && needs_code(character))
+        else if (needs_code(character))
             buf_printf(out, "\\u%04x", (unsigned)character);
-        else if (character)
+        else
             utf8_put(out, character);
     }
     buf_putc(out, '"');

@@ -39,6 +39,10 @@ int32_t utf8_next(const char **text)
 
 void utf8_put(struct buf *out, int32_t character)
 {
+    if (character >= 0 && character < 0x80) {
+        buf_putc(out, (char)character);
+        return;
+    }
     uint8_t bytes[4];
     if (!utf8proc_codepoint_valid(character))
         character = REPLACEMENT;
@@ -97,7 +101,10 @@ static int32_t printable(int32_t character)
 
 const char *utf8_printable(struct arena *arena, const char *text)
 {
-    return map_characters(arena, text, printable);
+    size_t len = 0;
+    while (text[len] >= ' ' && text[len] <= '~')
+        len++;
+    return text[len] ? map_characters(arena, text, printable) : arena_strndup(arena, text, len);
 }
 
 bool utf8_is_space(int32_t character)

@@ -81,7 +81,7 @@ void spots_find(struct arena *arena, const char *text, int first_line, const boo
     *out = (struct spots){0};
     int line = first_line;
     size_t free_from = 0;
-    for (size_t i = 0; text[i]; i++) {
+    for (size_t i = 0; text[i += strcspn(text + i, "\n\\[~{")]; i++) {
         line += text[i] == '\n';
         if (i < free_from)
             continue;

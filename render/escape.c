@@ -3,17 +3,60 @@
 #include "base/str.h"
 #include "base/utf8.h"
 
-#define MARKDOWN_MARKS "\\`*_[]<>|&~#$!"
-
 enum {
     REPLACEMENT = 0xFFFD
 };
 
-/* Copies the printable ASCII that is not in `special`, and returns where that ends. */
-static const char *copy_plain(struct buf *out, const char *text, const char *special)
+/* Why a printable ASCII character may need escaping. */
+enum concern {
+    FOR_HTML = 1,
+    FOR_MARKDOWN = 2,
+    FOR_ADDRESS = 4,
+};
+
+static const unsigned char concerns['~' + 1] = {
+    ['&'] = FOR_HTML | FOR_MARKDOWN,
+    ['<'] = FOR_HTML | FOR_MARKDOWN,
+    ['>'] = FOR_HTML | FOR_MARKDOWN,
+    ['"'] = FOR_HTML,
+    ['\''] = FOR_HTML,
+    ['\\'] = FOR_MARKDOWN,
+    ['`'] = FOR_MARKDOWN,
+    ['*'] = FOR_MARKDOWN,
+    ['_'] = FOR_MARKDOWN,
+    ['['] = FOR_MARKDOWN,
+    [']'] = FOR_MARKDOWN,
+    ['|'] = FOR_MARKDOWN,
+    ['~'] = FOR_MARKDOWN,
+    ['#'] = FOR_MARKDOWN,
+    ['$'] = FOR_MARKDOWN,
+    ['!'] = FOR_MARKDOWN,
+    [':'] = FOR_ADDRESS,
+    ['.'] = FOR_ADDRESS,
+};
+
+static bool is_printable(char c)
+{
+    return c >= ' ' && c <= '~';
+}
+
+static bool is_markdown_mark(char c)
+{
+    return is_printable(c) && concerns[(unsigned char)c] & FOR_MARKDOWN;
+}
+
+static bool has_markdown_mark(const char *text)
+{
+    while (*text && !is_markdown_mark(*text))
+        text++;
+    return *text;
+}
+
+/* Copies the printable ASCII that has none of these concerns, and returns where that ends. */
+static inline const char *copy_plain(struct buf *out, const char *text, unsigned stops)
 {
     const char *end = text;
-    while (is_alnum(*end) || (*end >= ' ' && *end <= '~' && !strchr(special, *end)))
+    while (is_printable(*end) && !(concerns[(unsigned char)*end] & stops))
         end++;
     buf_add(out, text, (size_t)(end - text));
     return end;
@@ -29,7 +72,7 @@ void escape_html(struct buf *out, const char *text)
 {
     static const char special[] = "&<>\"'";
     static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
-    while (*(text = copy_plain(out, text, special))) {
+    while (*(text = copy_plain(out, text, FOR_HTML))) {
         const char *found = strchr(special, *text);
         int32_t character = utf8_next(&text);
         if (found)
@@ -42,7 +85,9 @@ void escape_html(struct buf *out, const char *text)
 /* The mark that would start a list or underline a heading if `text` began a line; or NULL. */
 static const char *block_marker(const char *text)
 {
-    const char *mark = text + strspn(text, "0123456789");
+    const char *mark = text;
+    while (is_digit(*mark))
+        mark++;
     if (mark > text)
         return is_one_of(*mark, ".)") && (!mark[1] || is_space(mark[1])) ? mark : NULL;
     return is_one_of(*mark, "-+=") && (!mark[1] || is_space(mark[1]) || mark[1] == *mark) ? mark
@@ -51,7 +96,6 @@ static const char *block_marker(const char *text)
 
 void escape_markdown(struct buf *out, const char *text)
 {
-    static const char special[] = MARKDOWN_MARKS;
     const char *start = text;
     const char *marker = block_marker(text);
     if (marker) {
@@ -60,13 +104,13 @@ void escape_markdown(struct buf *out, const char *text)
         text = marker;
     }
     /* GitHub would link a bare address, and show the backslashes in it. */
-    const char *stops = strpbrk(text, special) ? MARKDOWN_MARKS ":." : special;
+    unsigned stops = FOR_MARKDOWN | (has_markdown_mark(text) ? FOR_ADDRESS : 0);
     while (*(text = copy_plain(out, text, stops))) {
         if (str_starts(text, "://") || (text - start >= 3 && str_starts(text - 3, "www.")))
             buf_putc(out, '\\');
         bool inside_word = text > start && is_alnum(text[-1]) && is_alnum(text[1]);
         bool harmless = (*text == '_' && inside_word) || (*text == '!' && text[1]);
-        if (is_one_of(*text, special) && !harmless)
+        if (is_markdown_mark(*text) && !harmless)
             buf_putc(out, '\\');
         bool is_blank = is_space(*text);
         int32_t character = utf8_next(&text);

@@ -109,7 +109,9 @@ static void add_text(struct arena *arena, struct buf *out, struct span text)
             else
                 buf_add(out, at, len);
         } else {
-            while (at + len < end && at[len] != '&' && !is_space(at[len]))
+            /* A single space between words stays as it is. */
+            while (at + len < end && at[len] != '&' &&
+                   (!is_space(at[len]) || (at[len] == ' ' && at[len - 1] != ' ')))
                 len++;
             buf_add(out, at, len);
         }
