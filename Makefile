@@ -92,7 +92,8 @@ $(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(BUILD)/libbenchbook.a
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LINK_LIBS) -lcmocka
 
 # tests/fuzz/confine.c stands in for these.
-CONFINE := -Wl,--wrap=file_read,--wrap=history_identify,--wrap=process_run,--wrap=posix_spawn
+CONFINE := -Wl,--wrap=file_read,--wrap=history_read,--wrap=history_identify \
+	-Wl,--wrap=process_run,--wrap=posix_spawn
 
 $(BUILD)/tests/fuzz/replay: $(BUILD)/tests/fuzz/replay.o $(FUZZ_SHARED)
 	@$(CC) $(CFLAGS) $(LDFLAGS) $(CONFINE) -o $@ $^ $(LINK_LIBS)

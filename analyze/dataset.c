@@ -13,9 +13,39 @@ int batch_compare_age(const struct batch *a, const struct batch *b)
     return order;
 }
 
-static int by_age(const void *a, const void *b)
+/* Neighbours that are of one age, as most batches of a file are, and so are sorted as one. */
+struct stretch {
+    struct batch *const *batches;
+    size_t len;
+};
+
+typedef VEC(struct stretch) stretch_list;
+
+static int by_age(const void *left, const void *right)
 {
-    return batch_compare_age(*(struct batch *const *)a, *(struct batch *const *)b);
+    const struct stretch *a = left, *b = right;
+    return batch_compare_age(*a->batches, *b->batches);
+}
+
+/* Sets each batch's time as well. */
+static stretch_list oldest_first(struct arena *arena, struct arena *scratch,
+                                 const batch_list *batches)
+{
+    stretch_list stretches = {0};
+    for (size_t i = 0; i < batches->len; i++) {
+        struct batch *batch = batches->items[i];
+        const struct batch *last = i ? batches->items[i - 1] : NULL;
+        if (last && last->source == batch->source && last->date == batch->date &&
+            last->session == batch->session) {
+            batch->time = last->time;
+            VEC_LAST(&stretches).len++;
+        } else {
+            batch->time = batch->date ? batch->date : date_parse(arena, batch->session);
+            VEC_PUSH(scratch, &stretches, (struct stretch){&batches->items[i], 1});
+        }
+    }
+    VEC_SORT(&stretches, by_age);
+    return stretches;
 }
 
 static int by_newest_run(const void *left, const void *right)
@@ -27,9 +57,40 @@ static int by_newest_run(const void *left, const void *right)
     return order ? order : str_compare_versions(a->name, b->name);
 }
 
-/* The series that have this value, which stay empty for a key that does not split series. */
-static series_list *index_value(struct arena *arena, struct dataset *data, const char *name,
-                                const char *value)
+enum {
+    RECENT_BITS = 10
+};
+
+struct builder {
+    struct arena *arena, *scratch;
+    struct dataset *data;
+
+    /* Equal texts mostly have one address, so most look-ups in the index are answered here. */
+    struct recent {
+        const char *name, *value;
+        series_list *list;
+    } * recent;
+    const char *last_unit, *last_kind;
+    struct map kinds; /* each kind of unit, to its one copy */
+
+    /* The series by their keys and kind of unit: a hash table with room for twice the batches. */
+    struct slot {
+        uint64_t hash;
+        const char *kind;
+        struct series *series;
+    } * slots;
+    size_t slot_count;
+    VEC(series_list *) lists; /* of the batch at hand, one for each key that splits series */
+};
+
+static uint64_t mix(uint64_t hash, const void *address)
+{
+    hash = (hash ^ (uintptr_t)address) * 0x9e3779b97f4a7c15U;
+    return hash ^ hash >> 32;
+}
+
+static series_list *add_value(struct arena *arena, struct dataset *data, const char *name,
+                              const char *value)
 {
     struct key_values *key = map_get(&data->values_by_key, name);
     if (!key) {
@@ -46,34 +107,94 @@ static series_list *index_value(struct arena *arena, struct dataset *data, const
     return list;
 }
 
-static struct series *add_series(struct arena *arena, struct dataset *data,
-                                 const struct batch *batch)
+/* The series that have this value, which stay empty for a key that does not split series. There is
+ * one list for each name and value, so its address stands for them. */
+static series_list *index_value(struct builder *builder, const char *name, const char *value)
 {
-    struct series *series = ARENA_NEW(arena, struct series);
-    series->index = data->series.len;
-    VEC_PUSH(arena, &data->series, series);
-    for (size_t i = 0; i < batch->keys.len; i++) {
-        const struct key *key = &batch->keys.items[i];
-        if (key_splits_series(key)) {
-            VEC_PUSH(arena, &series->keys, *key);
-            series_list *list = index_value(arena, data, key->name, key->value);
-            VEC_PUSH(arena, list, series);
-        }
+    struct recent *recent = &builder->recent[mix(mix(0, name), value) >> (64 - RECENT_BITS)];
+    if (recent->name != name || recent->value != value)
+        *recent =
+            (struct recent){name, value, add_value(builder->arena, builder->data, name, value)};
+    return recent->list;
+}
+
+static const char *kind_of(struct builder *builder, const char *unit_name)
+{
+    if (!str_eq(unit_name, builder->last_unit)) {
+        struct unit unit = unit_parse(builder->scratch, unit_name);
+        const char *kind = unit_kind(builder->scratch, &unit);
+        if (!map_get(&builder->kinds, kind))
+            map_put(builder->scratch, &builder->kinds, kind, (void *)kind);
+        builder->last_unit = unit_name;
+        builder->last_kind = map_get(&builder->kinds, kind);
     }
+    return builder->last_kind;
+}
+
+static bool has_keys_at_hand(struct builder *builder, const struct series *series)
+{
+    bool same = series->keys.len == builder->lists.len;
+    for (size_t i = 0; same && i < series->keys.len; i++)
+        same = builder->lists.items[i] ==
+               index_value(builder, series->keys.items[i].name, series->keys.items[i].value);
+    return same;
+}
+
+static struct series *add_series(struct builder *builder, const struct batch *batch)
+{
+    struct arena *arena = builder->arena;
+    struct series *series = ARENA_NEW(arena, struct series);
+    series->index = builder->data->series.len;
+    VEC_PUSH(arena, &builder->data->series, series);
+    for (size_t i = 0; i < builder->lists.len; i++)
+        VEC_PUSH(arena, builder->lists.items[i], series);
+    if (builder->lists.len == batch->keys.len) {
+        series->keys = (key_set){.items = batch->keys.items, .len = batch->keys.len};
+        return series;
+    }
+    series->keys.items = ARENA_ARRAY(arena, struct key, builder->lists.len);
+    for (size_t i = 0; i < batch->keys.len; i++)
+        if (key_splits_series(&batch->keys.items[i]))
+            series->keys.items[series->keys.len++] = batch->keys.items[i];
     return series;
 }
 
-static void index_other_keys(struct arena *arena, struct dataset *data, const struct batch *batch)
+static struct series *series_for(struct builder *builder, const struct batch *batch)
+{
+    const char *kind = kind_of(builder, batch->unit);
+    uint64_t hash = mix(0, kind);
+    builder->lists.len = 0;
+    for (size_t i = 0; i < batch->keys.len; i++) {
+        const struct key *key = &batch->keys.items[i];
+        if (key_splits_series(key)) {
+            series_list *list = index_value(builder, key->name, key->value);
+            VEC_PUSH(builder->scratch, &builder->lists, list);
+            hash = mix(hash, list);
+        }
+    }
+    for (size_t at = hash % builder->slot_count;; at = (at + 1) % builder->slot_count) {
+        struct slot *slot = &builder->slots[at];
+        if (!slot->series) {
+            *slot = (struct slot){hash, kind, add_series(builder, batch)};
+            return slot->series;
+        }
+        if (slot->hash == hash && slot->kind == kind && has_keys_at_hand(builder, slot->series))
+            return slot->series;
+    }
+}
+
+static void index_other_keys(struct builder *builder, const struct batch *batch)
 {
     static const char *const names[] = {"session", "run", "date", "source_commit", "unit"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        const char *value = batch_value(batch, names[i]);
-        if (value)
-            index_value(arena, data, names[i], value);
-    }
+    /* Loading takes bookkeeping out of a batch's keys, but `unit` may be a label. */
+    const char *const values[] = {batch->session, batch->source->run, batch->date,
+                                  batch->source_commit, batch_value(batch, "unit")};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (values[i])
+            index_value(builder, names[i], values[i]);
     for (size_t i = 0; i < batch->keys.len; i++)
         if (!key_splits_series(&batch->keys.items[i]))
-            index_value(arena, data, batch->keys.items[i].name, batch->keys.items[i].value);
+            index_value(builder, batch->keys.items[i].name, batch->keys.items[i].value);
 }
 
 static void note_session(struct arena *arena, struct dataset *data, const struct batch *batch)
@@ -90,40 +211,36 @@ static void note_session(struct arena *arena, struct dataset *data, const struct
         session->newest = batch;
 }
 
+static void add_batch(struct builder *builder, struct batch *batch)
+{
+    if (batch->source->retracted)
+        VEC_PUSH(builder->arena, &builder->data->retracted, batch);
+    if (batch->source->is_gone)
+        return;
+    struct series *series = series_for(builder, batch);
+    VEC_PUSH(builder->arena, &series->batches, batch);
+    index_other_keys(builder, batch);
+}
+
 void dataset_build(struct arena *arena, const batch_list *batches, struct dataset *out)
 {
     *out = (struct dataset){0};
     struct arena scratch = {0};
-    batch_list ordered = {0};
-    for (size_t i = 0; i < batches->len; i++) {
-        struct batch *batch = batches->items[i];
-        batch->time = batch->date ? batch->date : date_parse(arena, batch->session);
-        VEC_PUSH(&scratch, &ordered, batch);
+    struct builder builder = {
+        .arena = arena,
+        .scratch = &scratch,
+        .data = out,
+        .recent = ARENA_ARRAY(&scratch, struct recent, 1 << RECENT_BITS),
+        .slots = ARENA_ARRAY(&scratch, struct slot, 2 * batches->len),
+        .slot_count = 2 * batches->len,
+    };
+    stretch_list stretches = oldest_first(arena, &scratch, batches);
+    for (size_t i = 0; i < stretches.len; i++) {
+        const struct stretch *stretch = &stretches.items[i];
+        note_session(arena, out, stretch->batches[stretch->len - 1]);
+        for (size_t j = 0; j < stretch->len; j++)
+            add_batch(&builder, stretch->batches[j]);
     }
-    VEC_SORT(&ordered, by_age);
-
-    struct map by_signature = {0};
-    struct buf signature = BUF_INIT;
-    for (size_t i = 0; i < ordered.len; i++) {
-        struct batch *batch = ordered.items[i];
-        note_session(arena, out, batch);
-        if (batch->source->retracted)
-            VEC_PUSH(arena, &out->retracted, batch);
-        if (batch->source->is_gone)
-            continue;
-        struct unit unit = unit_parse(&scratch, batch->unit);
-        buf_set_len(&signature, 0);
-        keys_signature(&signature, &batch->keys);
-        buf_puts(&signature, unit_kind(&scratch, &unit));
-        struct series *series = map_get(&by_signature, signature.data);
-        if (!series) {
-            series = add_series(arena, out, batch);
-            map_put(&scratch, &by_signature, arena_strdup(&scratch, signature.data), series);
-        }
-        VEC_PUSH(arena, &series->batches, batch);
-        index_other_keys(arena, out, batch);
-    }
-    buf_release(&signature);
     arena_release(&scratch);
 
     VEC_SORT(&out->sessions, by_newest_run);

@@ -113,6 +113,18 @@ void arena_defer(struct arena *arena, void (*release)(void *), void *object)
     arena->cleanups = cleanup;
 }
 
+static void release_child(void *child)
+{
+    arena_release(child);
+}
+
+struct arena *arena_new_child(struct arena *parent)
+{
+    struct arena *child = ARENA_NEW(parent, struct arena);
+    arena_defer(parent, release_child, child);
+    return child;
+}
+
 void *arena_alloc(struct arena *arena, size_t count, size_t size)
 {
     size_t total = checked_size(count, size);

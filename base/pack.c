@@ -47,7 +47,8 @@ void pack_text(struct packer *out, const char *text)
     pack_int(out, known ? *known : text ? TEXT_NEW : TEXT_NULL);
     if (text && !known) {
         size_t number = TEXT_FIRST_NUMBER + out->texts.len;
-        map_put(&out->arena, &out->texts, text, arena_copy(&out->arena, &number, 1, sizeof number));
+        map_put(&out->arena, &out->texts, arena_strdup(&out->arena, text),
+                arena_copy(&out->arena, &number, 1, sizeof number));
         pack_bytes(out, bytes_of(text));
     }
 }

@@ -29,7 +29,7 @@ void pack_raw(struct packer *out, const void *data, size_t size);
 /* `data` may be NULL. */
 void pack_bytes(struct packer *out, struct bytes bytes);
 
-/* A text that is repeated is stored once. It may be NULL, and must outlast the packer. */
+/* A text that is repeated is stored once. It may be NULL. */
 void pack_text(struct packer *out, const char *text);
 
 /* Start from unpacker_of. Texts and bytes point into the packed bytes, with a NUL after them. */

@@ -1,10 +1,12 @@
 #include "book/book.h"
 
 #include "base/file.h"
+#include "base/parallel.h"
 #include "base/path.h"
 #include "book/catalog.h"
 #include "book/lineage.h"
 #include "book/omissions.h"
+#include "book/preload.h"
 #include "book/remnants.h"
 #include "store/history.h"
 #include "store/store.h"
@@ -49,27 +51,6 @@ struct book *book_open_at(struct arena *arena, const char *root, struct errors *
     return book;
 }
 
-/* False if a file is missing or changed: nothing of such a run may be used or shown. */
-static bool load_run(struct book *book, struct run *run, struct errors *errors)
-{
-    if (run_is_gone(run)) {
-        map_put(book->arena, &book->run_by_id, run->id, run);
-        return true;
-    }
-    bool whole = true;
-    for (size_t i = 0; i < run->files.len; i++)
-        whole &= store_load_file(book->arena, book->root, run, &run->files.items[i], errors);
-    if (!whole)
-        return false;
-    for (size_t i = 0; i < run->files.len; i++) {
-        struct run_file *file = &run->files.items[i];
-        if (file->reader)
-            catalog_read_file(book->arena, run, file, errors);
-    }
-    map_put(book->arena, &book->run_by_id, run->id, run);
-    return true;
-}
-
 static const char *time_of(const struct run *run)
 {
     for (size_t i = 0; i < run->files.len; i++)
@@ -96,15 +77,55 @@ static void link_replacement(const struct book *book, struct run *run)
         run->files.items[i].source.replaced_by = run->manifest.replaced_by;
 }
 
-static void find_commits(struct book *book, struct errors *errors)
+/* The history is walked beside the reading of the runs, and first, since it is the longest turn. */
+struct loading {
+    const struct book *book;
+    struct preload *preload;
+    struct arena *history_arena;
+    struct history *history;
+    struct errors history_errors;
+};
+
+static void take_turn(void *context, const struct turn *turn)
+{
+    struct loading *loading = context;
+    const struct book *book = loading->book;
+    if (turn->index)
+        preload_part(loading->preload, turn->index - 1);
+    else if (!book->proof)
+        loading->history = history_read(loading->history_arena, book->root, book->uses_cache,
+                                        &loading->history_errors);
+}
+
+static void load_runs(struct book *book, const struct store_known *known, struct errors *errors)
+{
+    store_list(book->arena, book->root, known, &book->runs, errors);
+    size_t kept = 0;
+    for (size_t i = 0; i < book->runs.len; i++) {
+        struct run *run = book->runs.items[i];
+        if (run_is_gone(run) || catalog_load_run(book->arena, book->root, run, errors)) {
+            map_put(book->arena, &book->run_by_id, run->id, run);
+            book->runs.items[kept++] = run;
+        }
+    }
+    book->runs.len = kept;
+}
+
+static void find_commits(struct book *book, struct loading *loading, struct errors *errors)
 {
     struct arena *arena = book->arena;
-    if (book->proof) {
+    /* A book with no runs shows no number, so it does not need a repository that can be opened. */
+    if (book->proof || (loading->history->is_unopened && !book->runs.len)) {
         book->history = ARENA_NEW(arena, struct history);
+        errors_release(&loading->history_errors);
+    } else {
+        book->history = loading->history;
+        errors_move(errors, &loading->history_errors);
+        history_identify(book->history, &book->runs);
+    }
+    if (book->proof) {
         book->excerpt = book->proof->chapter;
         proof_identify(arena, book->proof, &book->runs, false, errors);
-    } else {
-        book->history = history_identify(arena, book->root, &book->runs, errors);
     }
     book->origins = origins_load(arena, book->root, errors);
     origins_apply(arena, &book->origins, &book->runs, errors);
@@ -116,13 +137,15 @@ static void find_commits(struct book *book, struct errors *errors)
 bool book_load_data(struct book *book, struct errors *errors)
 {
     size_t failures = errors->failures;
-    store_list(book->arena, book->root, &book->runs, errors);
-    size_t kept = 0;
-    for (size_t i = 0; i < book->runs.len; i++)
-        if (load_run(book, book->runs.items[i], errors))
-            book->runs.items[kept++] = book->runs.items[i];
-    book->runs.len = kept;
-    find_commits(book, errors);
+    struct loading loading = {
+        .book = book,
+        .preload = preload_new(book->arena, book->root,
+                               book->uses_cache ? PRELOAD_CACHED : PRELOAD_UNCACHED),
+        .history_arena = arena_new_child(book->arena),
+    };
+    parallel_for(1 + PRELOAD_PARTS, take_turn, &loading, NULL);
+    load_runs(book, preload_finish(loading.preload), errors);
+    find_commits(book, &loading, errors);
     batch_list batches = lineage_link(book->arena, &book->runs);
     transcript_list gone = {0};
     for (size_t i = 0; i < book->runs.len; i++) {

@@ -11,6 +11,7 @@ struct book {
     const char *root; /* absolute; must never reach the output */
     struct config config;
     const struct proof *proof; /* of a book inside an archive: it stands in for the repository */
+    bool uses_cache;           /* false unless the caller sets it, before book_load_data */
 
     /* Set by book_load_data, and read-only from then on. book/digest.h sums it all up. */
     run_list

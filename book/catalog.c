@@ -2,6 +2,7 @@
 
 #include "base/date.h"
 #include "collect/record.h"
+#include "store/store.h"
 
 static const char *date_of(struct arena *arena, const key_set *keys, const char *file_date)
 {
@@ -90,4 +91,17 @@ bool catalog_read_file(struct arena *arena, const struct run *run, struct run_fi
         batch->source_dirty = run->source_dirty;
     }
     return true;
+}
+
+bool catalog_load_run(struct arena *arena, const char *root, struct run *run, struct errors *errors)
+{
+    bool whole = true;
+    for (size_t i = 0; i < run->files.len; i++)
+        whole &= store_load_file(arena, root, run, &run->files.items[i], errors);
+    for (size_t i = 0; i < run->files.len && whole; i++) {
+        struct run_file *file = &run->files.items[i];
+        if (file->reader && !file->text.data)
+            catalog_read_file(arena, run, file, errors);
+    }
+    return whole;
 }

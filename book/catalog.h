@@ -11,6 +11,11 @@
 bool catalog_read_file(struct arena *arena, const struct run *run, struct run_file *file,
                        struct errors *errors);
 
+/* Loads and reads all of a run's files, unless that is done. False if one is missing or changed:
+ * nothing of such a run may be used or shown. */
+bool catalog_load_run(struct arena *arena, const char *root, struct run *run,
+                      struct errors *errors);
+
 /* The session that these keys name, or else that of their date, or of `file_date`. */
 const char *catalog_session(struct arena *arena, const key_set *keys, const char *file_date);
 

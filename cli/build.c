@@ -9,6 +9,7 @@ static enum status run_build(struct invocation *invocation)
     struct book *book = book_open(arena, invocation->errors);
     if (!book)
         return STATUS_FAILED;
+    book->uses_cache = true;
     book_load_data(book, invocation->errors);
 
     const char *out = option_value(invocation, "out");

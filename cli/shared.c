@@ -21,8 +21,10 @@ const struct command_option expression_options[] = {
 const struct book *load_book(struct invocation *invocation)
 {
     struct book *book = book_open(invocation->arena, invocation->errors);
-    return book && !invocation->errors->failures && book_load_data(book, invocation->errors) ? book
-                                                                                             : NULL;
+    if (!book || invocation->errors->failures)
+        return NULL;
+    book->uses_cache = true;
+    return book_load_data(book, invocation->errors) ? book : NULL;
 }
 
 bool arguments_selector(struct invocation *invocation, size_t count, struct selector *out)

@@ -149,15 +149,31 @@ static void place_after_parents(struct revision *revision)
     }
 }
 
-bool ancestry_load(struct arena *arena, const struct repository *repository, revision_list *out,
-                   struct errors *errors)
+/* A walk that reaches the earlier HEAD before it has finished with any commit would go on exactly
+ * as the earlier walk did. Only a commit without data/ is looked at with its child in mind. */
+static bool resumes_at(const revision_list *earlier, const git_oid *id, const char *book)
 {
-    *out = (revision_list){0};
+    const struct revision *head = earlier->len ? VEC_LAST(earlier) : NULL;
+    return head && git_oid_equal(&head->id, id) && str_eq(head->commit.book, book) &&
+           !git_oid_is_zero(&head->data);
+}
+
+bool ancestry_load(struct arena *arena, const struct repository *repository, revision_list *list,
+                   size_t *kept, struct errors *errors)
+{
+    const revision_list earlier = *list;
+    *list = (revision_list){0};
+    *kept = 0;
     git_oid head;
     if (git_repository_head_unborn(repository->git) == 1)
         return true;
     if (git_reference_name_to_id(&head, repository->git, "HEAD") != 0)
         return repository_failed(errors);
+    if (resumes_at(&earlier, &head, repository->book)) {
+        *list = earlier;
+        *kept = earlier.len;
+        return true;
+    }
 
     struct walk walk = {.arena = arena, .git = repository->git};
     VEC(struct frame) stack = {0};
@@ -167,11 +183,18 @@ bool ancestry_load(struct arena *arena, const struct repository *repository, rev
         struct revision *revision = top->revision;
         if (top->next == top->parents.len) {
             place_after_parents(revision);
-            VEC_PUSH(arena, out, revision);
+            revision->index = list->len;
+            VEC_PUSH(arena, list, revision);
             stack.len--;
             continue;
         }
         const git_oid *id = &top->parents.items[top->next++];
+        if (!list->len && resumes_at(&earlier, id, revision->commit.book)) {
+            *list = earlier;
+            *kept = earlier.len;
+            for (size_t i = 0; i < earlier.len; i++)
+                map_put(arena, &walk.by_id, earlier.items[i]->commit.id, earlier.items[i]);
+        }
         struct revision *parent = map_get(&walk.by_id, repository_id_text(arena, id));
         if (!parent) {
             VEC_PUSH(arena, &stack, visit(&walk, id, revision->commit.book, revision));

@@ -1,6 +1,10 @@
 #include "store/history.h"
 
+#include "base/cache.h"
 #include "store/changes.h"
+#include "store/history_pack.h"
+
+#define CACHE_NAME "history"
 
 struct survey {
     struct arena *arena;
@@ -39,22 +43,84 @@ static void note_at_head(const struct change_search *search, const git_oid *blob
         file->head = *blob;
 }
 
+static void note_gone(const struct change_search *search, const git_oid *blob)
+{
+    (void)blob;
+    note_at_head(search, &(git_oid){0});
+}
+
+/* `history` is empty, or is that of an earlier HEAD. */
 static bool walk_history(struct arena *arena, const struct repository *repository,
                          struct history *history, struct errors *errors)
 {
-    if (!ancestry_load(arena, repository, &history->revisions, errors))
+    size_t known;
+    if (!ancestry_load(arena, repository, &history->revisions, &known, errors))
         return false;
+    const revision_list *revisions = &history->revisions;
+    if (!known)
+        *history = (struct history){.revisions = *revisions};
     struct survey survey = {.arena = arena, .history = history};
     struct change_search search = {.git = repository->git, .found = note_added, .context = &survey};
-    for (size_t i = 0; i < history->revisions.len && !search.failed; i++) {
-        const struct revision *revision = survey.revision = history->revisions.items[i];
+    for (size_t i = known; i < revisions->len && !search.failed; i++) {
+        const struct revision *revision = survey.revision = revisions->items[i];
         changes_find(&search, revision, revision->parents.items, revision->parents.len);
     }
+    struct revision *const *old_head = known ? &revisions->items[known - 1] : NULL;
+    search.found = note_gone;
+    if (old_head)
+        changes_find(&search, *old_head, &VEC_LAST(revisions), 1);
     search.found = note_at_head;
-    if (history->revisions.len)
-        changes_find(&search, VEC_LAST(&history->revisions), NULL, 0);
+    if (revisions->len)
+        changes_find(&search, VEC_LAST(revisions), old_head, old_head != NULL);
     changes_release(&search);
     return !search.failed || repository_failed(errors);
+}
+
+static const struct revision *head_of(const struct history *history)
+{
+    return history->revisions.len ? VEC_LAST(&history->revisions) : NULL;
+}
+
+/* Commits never change, so a history is right for as long as it leads to HEAD. */
+static bool walk_from_cache(struct arena *arena, const char *root,
+                            const struct repository *repository, struct history *history,
+                            struct errors *errors)
+{
+    struct bytes packed;
+    if (cache_read(arena, root, CACHE_NAME, &packed)) {
+        struct unpacker in = unpacker_of(arena, packed);
+        unpack_history(&in, history);
+        if (!unpack_is_whole(&in))
+            *history = (struct history){0};
+    }
+    const struct revision *old_head = head_of(history);
+    if (!walk_history(arena, repository, history, errors))
+        return false;
+    if (head_of(history) != old_head && history->files.len) {
+        struct packer out = PACKER_INIT;
+        pack_history(&out, history);
+        cache_write(root, CACHE_NAME, packer_bytes(&out));
+        packer_release(&out);
+    }
+    return true;
+}
+
+struct history *history_read(struct arena *arena, const char *root, bool uses_cache,
+                             struct errors *errors)
+{
+    struct history *history = ARENA_NEW(arena, struct history);
+    struct arena scratch = {0};
+    struct repository repository;
+    if (!repository_open(&scratch, root, &repository, errors)) {
+        history->is_unreadable = history->is_unopened = true;
+    } else if (repository.git) {
+        repository.book = arena_strdup(arena, repository.book);
+        if (uses_cache ? !walk_from_cache(arena, root, &repository, history, errors)
+                       : !walk_history(arena, &repository, history, errors))
+            *history = (struct history){.is_unreadable = true};
+    }
+    arena_release(&scratch);
+    return history;
 }
 
 const struct version *tracked_version(const struct tracked *file, const char *blob)
@@ -73,30 +139,13 @@ static void identify(const struct history *history, struct source *source)
         version && git_oid_equal(&version->blob, &file->head) ? &version->first->commit : NULL;
 }
 
-const struct history *history_identify(struct arena *arena, const char *root, const run_list *runs,
-                                       struct errors *errors)
+void history_identify(const struct history *history, const run_list *runs)
 {
-    struct history *history = ARENA_NEW(arena, struct history);
     struct arena scratch = {0};
-    struct repository repository;
-
-    /* A book with no runs shows no number, so it does not need a history that can be read. */
-    struct errors ignored = {0};
-    size_t failures = errors->failures;
-    if (repository_open(&scratch, root, &repository, runs->len ? errors : &ignored) &&
-        repository.git) {
-        repository.book = arena_strdup(arena, repository.book);
-        if (!walk_history(arena, &repository, history, errors))
-            *history = (struct history){0};
-    }
-    history->is_unreadable = errors->failures != failures;
-    errors_release(&ignored);
-    arena_release(&scratch);
-
     for (size_t i = 0; i < runs->len; i++) {
-        run_source_list sources = run_sources(arena, runs->items[i]);
+        run_source_list sources = run_sources(&scratch, runs->items[i]);
         for (size_t j = 0; j < sources.len; j++)
             identify(history, sources.items[j]);
     }
-    return history;
+    arena_release(&scratch);
 }

@@ -24,13 +24,17 @@ struct history {
     VEC(struct tracked *) files;
     struct map file_by_path;
     bool is_unreadable; /* so a file without a commit may well have one */
+    bool is_unopened;   /* that, because the repository could not even be opened */
 };
 
-/* Never NULL: outside a repository, and after an error, it is empty. Sets source.commit of each
- * manifest and loaded file that HEAD holds with the same bytes, to the oldest commit that added
- * those bytes there. */
-const struct history *history_identify(struct arena *arena, const char *root, const run_list *runs,
-                                       struct errors *errors);
+/* Never NULL: outside a repository, and after an error, it is empty. With the cache, only the
+ * commits since the last walk are read, if HEAD has moved straight forward. */
+struct history *history_read(struct arena *arena, const char *root, bool uses_cache,
+                             struct errors *errors);
+
+/* Sets source.commit of each manifest and loaded file that HEAD holds with the same bytes, to the
+ * oldest commit that added those bytes there. */
+void history_identify(const struct history *history, const run_list *runs);
 
 /* NULL if the file, which may be NULL, never had these bytes. */
 const struct version *tracked_version(const struct tracked *file, const char *blob);

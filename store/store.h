@@ -5,12 +5,33 @@
 #include "store/git.h"
 #include "store/run.h"
 
+enum {
+    STORE_SHARDS = 256
+};
+
+/* Of data/00 to data/ff, the one for an id. */
+size_t store_shard_number(const char *id);
+
+/* What is known already and need not be read again: see book/preload.h. */
+struct store_known {
+    struct known_shard {
+        strings names;     /* in its folder, sorted */
+        struct run **runs; /* for each name, a run or NULL; NULL if the folder was not listed */
+    } shards[STORE_SHARDS];
+};
+
 /* Reads every manifest and record, in the order of the ids. A run that cannot be read is reported
- * and left out, unless it was retracted for that; the others are still returned. */
-bool store_list(struct arena *arena, const char *root, run_list *out, struct errors *errors);
+ * and left out, unless it was retracted for that; the others are still returned. `known` may be
+ * NULL. */
+bool store_list(struct arena *arena, const char *root, const struct store_known *known,
+                run_list *out, struct errors *errors);
 
 /* The same with no complaint, and with what can be salvaged of the damaged ones. */
 run_list store_list_all(struct arena *arena, const char *root);
+
+/* One run, without its records. After an error, it is what can be salvaged. */
+struct run *store_read_manifest(struct arena *arena, const char *root, const char *folder,
+                                struct errors *errors);
 
 /* Reads a file of a run into its `contents`, if it matches its hash, and fills in its `source`. */
 bool store_load_file(struct arena *arena, const char *root, const struct run *run,

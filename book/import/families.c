@@ -1,7 +1,7 @@
 #include "book/import/families.h"
 
 #include "book/lineage.h"
-#include "store/store.h"
+#include "book/preload.h"
 
 struct household {
     family members;
@@ -74,7 +74,9 @@ struct map families_list(struct import *import)
     struct map families = {0};
     struct errors ignored = {0};
     run_list runs;
-    store_list(import->arena, import->book->root, &runs, &ignored);
+    const char *root = import->book->root;
+    store_list(import->arena, root, preload_all(import->arena, root, PRELOAD_MANIFESTS), &runs,
+               &ignored);
     for (size_t i = 0; i < ignored.list.len; i++)
         if (ignored.list.items[i].kind == KIND_NEWER_FORMAT)
             warn_at(import->errors, ignored.list.items[i].at,

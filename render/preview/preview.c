@@ -53,8 +53,10 @@ void preview_build(struct preview *preview, const char *version)
     struct output *site = ARENA_NEW(arena, struct output);
     site->arena = arena;
     struct book *book = book_open(arena, &preview->errors);
-    if (book)
+    if (book) {
+        book->uses_cache = true;
         book_load_data(book, &preview->errors);
+    }
     if (!book || !site_render(book, site, &preview->summary, &preview->errors)) {
         free_arena(arena);
         return;

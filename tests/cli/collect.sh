@@ -46,7 +46,7 @@ test_a_failed_write_leaves_no_part_of_a_run() {
     ok list
     take ../a.csv ../b.csv
     counts 5001
-    equal "$(git status --porcelain --ignored)" ""
+    equal "$(git status --porcelain --ignored -- ":!.benchbook")" ""
 }
 
 test_collects_at_the_same_time() {

@@ -36,7 +36,7 @@ test_a_killed_run_keeps_its_samples() {
     new_book
     killed_run --redact 'hunter\d' --label disk=ssd --session monday
     if grep -r hunter2 .; then die 'a secret reached the disk'; fi
-    equal "$(git status --porcelain --ignored)" ''
+    equal "$(git status --porcelain --ignored -- ":!.benchbook")" ''
     git clean -qfdx
     ok list
     has "$ERR" 'samples of 1 unfinished run wait' 'run --recover'

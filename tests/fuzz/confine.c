@@ -18,8 +18,10 @@ bool confined_file_read(struct arena *arena, const char *path, struct bytes *out
 bool confined_process_run(struct arena *arena, const struct process *process,
                           struct process_result *result) __asm__("__wrap_process_run");
 int confined_spawn(void) __asm__("__wrap_posix_spawn");
-const struct history *confined_history(struct arena *arena, const char *root, const run_list *runs,
-                                       struct errors *errors) __asm__("__wrap_history_identify");
+struct history *confined_history(struct arena *arena, const char *root, bool uses_cache,
+                                 struct errors *errors) __asm__("__wrap_history_read");
+void confined_identify(const struct history *history,
+                       const run_list *runs) __asm__("__wrap_history_identify");
 
 static struct arena lasting;
 static const char *scratch;
@@ -103,18 +105,26 @@ bool confined_process_run(struct arena *arena, const struct process *process,
 }
 
 /* Stands in for git: one commit added everything. */
-const struct history *confined_history(struct arena *arena, const char *root, const run_list *runs,
-                                       struct errors *errors)
+void confined_identify(const struct history *history, const run_list *runs)
 {
     static const struct commit commit = {
         .id = "0123456789abcdef0123456789abcdef01234567", .subject = "Add runs", .book = ""};
-    (void)root;
-    (void)errors;
+    (void)history;
+    struct arena arena = {0};
     for (size_t i = 0; i < runs->len; i++) {
-        run_source_list sources = run_sources(arena, runs->items[i]);
+        run_source_list sources = run_sources(&arena, runs->items[i]);
         for (size_t j = 0; j < sources.len; j++)
             sources.items[j]->commit = &commit;
     }
+    arena_release(&arena);
+}
+
+struct history *confined_history(struct arena *arena, const char *root, bool uses_cache,
+                                 struct errors *errors)
+{
+    (void)root;
+    (void)uses_cache;
+    (void)errors;
     return ARENA_NEW(arena, struct history);
 }
 

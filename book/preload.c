@@ -1,0 +1,258 @@
+#include "book/preload.h"
+
+#include <unistd.h>
+
+#include "base/cache.h"
+#include "base/parallel.h"
+#include "base/path.h"
+#include "base/stamp.h"
+#include "book/catalog.h"
+#include "store/run_pack.h"
+
+enum {
+    SHARDS_IN_PART = STORE_SHARDS / PRELOAD_PARTS
+};
+
+struct entry {
+    struct run *run;
+    VEC(struct stamp) stamps; /* of its folder, manifest and files; none if they prove nothing */
+};
+
+typedef VEC(struct entry) entry_list;
+
+struct preload {
+    const char *root;
+    enum preload_mode mode;
+    int store; /* data/, open; -1 if it is no plain folder */
+    uint64_t clock;
+    struct store_known known;
+    struct arena *arenas[PRELOAD_PARTS];
+};
+
+struct part {
+    struct preload *preload;
+    struct arena *arena;
+    struct known_shard *shards;
+    int shard_fds[SHARDS_IN_PART];
+};
+
+/* Where a run of this part goes, and its shard's descriptor. NULL if its folder is not listed. */
+static struct run **place_of(const struct part *part, const struct run *run, int *shard_fd)
+{
+    size_t index = store_shard_number(run->id) % SHARDS_IN_PART;
+    const struct known_shard *shard = &part->shards[index];
+    size_t low = 0, high = shard->runs ? shard->names.len : 0;
+    *shard_fd = part->shard_fds[index];
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        int order = strcmp(run->id, shard->names.items[middle]);
+        if (!order)
+            return &shard->runs[middle];
+        if (order < 0)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return NULL;
+}
+
+static size_t stamp_count(const struct run *run)
+{
+    return 2 + run->files.len;
+}
+
+/* Paths start at the shard, which spares the kernel most of each look-up. */
+static bool take_stamp(const struct part *part, int shard_fd, const struct run *run, size_t index,
+                       struct stamp *out)
+{
+    if (!index)
+        return stamp_take(shard_fd, run->id, out) == FILE_FOLDER;
+    const struct run_file *file = index > 1 ? &run->files.items[index - 2] : NULL;
+    const char *path = file ? file->source.file : run->manifest.file;
+    if (file && strchr(file->path, '/') && file_crosses_link(part->preload->root, path))
+        return false;
+    return stamp_take(shard_fd, path + strlen(RUN_STORE "/00/"), out) == FILE_REGULAR;
+}
+
+static bool is_unchanged(const struct part *part, const struct entry *entry)
+{
+    int shard_fd;
+    bool same =
+        place_of(part, entry->run, &shard_fd) && entry->stamps.len == stamp_count(entry->run);
+    for (size_t i = 0; same && i < entry->stamps.len; i++) {
+        struct stamp now;
+        same = take_stamp(part, shard_fd, entry->run, i, &now) &&
+               stamp_eq(&now, &entry->stamps.items[i]);
+    }
+    return same;
+}
+
+static struct entry stamp_run(struct arena *arena, const struct part *part, struct run *run)
+{
+    struct entry entry = {.run = run};
+    int shard_fd;
+    if (part->preload->mode != PRELOAD_CACHED || !place_of(part, run, &shard_fd))
+        return entry;
+    for (size_t i = 0; i < stamp_count(run); i++) {
+        struct stamp stamp;
+        if (!take_stamp(part, shard_fd, run, i, &stamp) ||
+            !stamp_is_settled(&stamp, part->preload->clock))
+            return (struct entry){.run = run};
+        VEC_PUSH(arena, &entry.stamps, stamp);
+    }
+    return entry;
+}
+
+static void pack_entry(struct packer *out, const struct entry *entry)
+{
+    pack_run(out, entry->run);
+    pack_int(out, entry->stamps.len);
+    for (size_t i = 0; i < entry->stamps.len; i++)
+        pack_stamp(out, &entry->stamps.items[i]);
+}
+
+static entry_list unpack_entries(struct arena *arena, struct bytes packed)
+{
+    entry_list entries = {0};
+    struct unpacker in = unpacker_of(arena, packed);
+    while (in.next < in.end) {
+        struct entry entry = {.run = unpack_run(&in)};
+        UNPACK_VEC(&in, &entry.stamps);
+        for (size_t i = 0; i < entry.stamps.len; i++)
+            entry.stamps.items[i] = unpack_stamp(&in);
+        VEC_PUSH(arena, &entries, entry);
+    }
+    return unpack_is_whole(&in) ? entries : (entry_list){0};
+}
+
+static void put_in_place(const struct part *part, struct run *run)
+{
+    int shard_fd;
+    struct run **place = place_of(part, run, &shard_fd);
+    if (place)
+        *place = run;
+}
+
+/* Packs the run of a folder, if there is nothing to say about it. */
+static void read_run(const struct part *part, size_t shard, const char *name, struct packer *out)
+{
+    const char *root = part->preload->root;
+    struct arena scratch = {0};
+    struct errors said = {0};
+    const char *folder =
+        arena_printf(&scratch, RUN_STORE "/%02zx/%s",
+                     (size_t)(&part->shards[shard] - part->preload->known.shards), name);
+    struct run *run = store_read_manifest(&scratch, root, folder, &said);
+    if (!said.list.len && part->preload->mode != PRELOAD_MANIFESTS)
+        catalog_load_run(&scratch, root, run, &said);
+    if (!said.list.len) {
+        struct entry entry = stamp_run(&scratch, part, run);
+        pack_entry(out, &entry);
+    }
+    errors_release(&said);
+    arena_release(&scratch);
+}
+
+/* A shard that is a link, or cannot be listed, is left unknown. */
+static void list_shard(struct part *part, size_t index)
+{
+    struct known_shard *shard = &part->shards[index];
+    const char *name =
+        arena_printf(part->arena, "%02zx", (size_t)(shard - part->preload->known.shards));
+    int fd = part->shard_fds[index] =
+        openat(part->preload->store, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (fd >= 0 &&
+        folder_list(part->arena,
+                    arena_printf(part->arena, "%s/" RUN_STORE "/%s", part->preload->root, name),
+                    &shard->names, NULL))
+        shard->runs = ARENA_ARRAY(part->arena, struct run *, shard->names.len);
+}
+
+/* Leaves in `entries` those that are unchanged, and tells whether that is all of them. */
+static bool take_unchanged(const struct part *part, entry_list *entries)
+{
+    size_t before = entries->len;
+    entries->len = 0;
+    for (size_t i = 0; i < before; i++) {
+        if (is_unchanged(part, &entries->items[i])) {
+            put_in_place(part, entries->items[i].run);
+            entries->items[entries->len++] = entries->items[i];
+        }
+    }
+    return entries->len == before;
+}
+
+static void load_part(const struct part *part, const char *cache_name)
+{
+    const struct preload *preload = part->preload;
+    struct bytes packed;
+    entry_list kept = {0};
+    if (preload->mode != PRELOAD_UNCACHED &&
+        cache_read(part->arena, preload->root, cache_name, &packed))
+        kept = unpack_entries(part->arena, packed);
+    bool all_kept = take_unchanged(part, &kept);
+
+    struct packer out = PACKER_INIT;
+    for (size_t i = 0; i < SHARDS_IN_PART; i++)
+        for (size_t j = 0; part->shards[i].runs && j < part->shards[i].names.len; j++)
+            if (!part->shards[i].runs[j])
+                read_run(part, i, part->shards[i].names.items[j], &out);
+    size_t fresh_len = out.buf.len;
+    if (preload->mode == PRELOAD_CACHED && (fresh_len || !all_kept)) {
+        for (size_t i = 0; i < kept.len; i++)
+            pack_entry(&out, &kept.items[i]);
+        cache_write(preload->root, cache_name, packer_bytes(&out));
+    }
+    packed = (struct bytes){arena_copy(part->arena, out.buf.data, fresh_len, 1), fresh_len};
+    packer_release(&out);
+    entry_list fresh = unpack_entries(part->arena, packed);
+    for (size_t i = 0; i < fresh.len; i++)
+        put_in_place(part, fresh.items[i].run);
+}
+
+struct preload *preload_new(struct arena *arena, const char *root, enum preload_mode mode)
+{
+    struct preload *preload = ARENA_NEW(arena, struct preload);
+    preload->root = root;
+    preload->mode = mode;
+    preload->clock = stamp_clock();
+    preload->store =
+        open(path_join(arena, root, RUN_STORE), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    for (size_t i = 0; i < PRELOAD_PARTS; i++)
+        preload->arenas[i] = arena_new_child(arena);
+    return preload;
+}
+
+void preload_part(struct preload *preload, size_t number)
+{
+    if (preload->store < 0)
+        return;
+    struct part part = {.preload = preload,
+                        .arena = preload->arenas[number],
+                        .shards = &preload->known.shards[number * SHARDS_IN_PART]};
+    for (size_t i = 0; i < SHARDS_IN_PART; i++)
+        list_shard(&part, i);
+    load_part(&part, arena_printf(part.arena, "runs-%zx", number));
+    for (size_t i = 0; i < SHARDS_IN_PART; i++)
+        if (part.shard_fds[i] >= 0)
+            close(part.shard_fds[i]);
+}
+
+const struct store_known *preload_finish(struct preload *preload)
+{
+    if (preload->store >= 0)
+        close(preload->store);
+    return &preload->known;
+}
+
+static void take_turn(void *preload, const struct turn *turn)
+{
+    preload_part(preload, turn->index);
+}
+
+const struct store_known *preload_all(struct arena *arena, const char *root, enum preload_mode mode)
+{
+    struct preload *preload = preload_new(arena, root, mode);
+    parallel_for(PRELOAD_PARTS, take_turn, preload, NULL);
+    return preload_finish(preload);
+}

@@ -1,0 +1,40 @@
+/* The quick way to load runs: in parts that can run at once, and from the cache.
+ *
+ * A part is the runs whose ids start with one digit, and has one cache file. A run is taken from
+ * there if its folder and each of its files have the stamps that they had when it was read and
+ * checked. Any other is read and checked now, then packed and unpacked like the rest, which keeps
+ * each text once and none of the readers' scratch work.
+ *
+ * Nothing is reported. A run about which there is anything to say is left out, and so takes the
+ * plain way through store_list, as does one that has records. */
+#ifndef BOOK_PRELOAD_H
+#define BOOK_PRELOAD_H
+
+#include "store/store.h"
+
+enum {
+    PRELOAD_PARTS = 16
+};
+
+enum preload_mode {
+    PRELOAD_UNCACHED, /* the cache is neither read nor written */
+    PRELOAD_CACHED,
+    PRELOAD_MANIFESTS, /* the cache is only read, and of other runs only the manifests are */
+};
+
+struct preload;
+
+/* All that it loads lasts as long as the arena. */
+struct preload *preload_new(struct arena *arena, const char *root, enum preload_mode mode);
+
+/* Each part once, on any thread. */
+void preload_part(struct preload *preload, size_t part);
+
+/* After all parts: for store_list. */
+const struct store_known *preload_finish(struct preload *preload);
+
+/* All of the above, on every core. */
+const struct store_known *preload_all(struct arena *arena, const char *root,
+                                      enum preload_mode mode);
+
+#endif
