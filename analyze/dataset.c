@@ -75,9 +75,8 @@ struct builder {
 
     /* The series by their keys and kind of unit: a hash table with room for twice the batches. */
     struct slot {
-        uint64_t hash;
-        const char *kind;
-        struct series *series;
+        uint32_t hash;
+        uint32_t number; /* the series' index plus one; 0 if the slot is free */
     } * slots;
     size_t slot_count;
     VEC(series_list *) lists; /* of the batch at hand, one for each key that splits series */
@@ -120,7 +119,7 @@ static series_list *index_value(struct builder *builder, const char *name, const
 
 static const char *kind_of(struct builder *builder, const char *unit_name)
 {
-    if (!str_eq(unit_name, builder->last_unit)) {
+    if (unit_name != builder->last_unit && !str_eq(unit_name, builder->last_unit)) {
         struct unit unit = unit_parse(builder->scratch, unit_name);
         const char *kind = unit_kind(builder->scratch, &unit);
         if (!map_get(&builder->kinds, kind))
@@ -172,15 +171,18 @@ static struct series *series_for(struct builder *builder, const struct batch *ba
             hash = mix(hash, list);
         }
     }
-    for (size_t at = hash % builder->slot_count;; at = (at + 1) % builder->slot_count) {
-        struct slot *slot = &builder->slots[at];
-        if (!slot->series) {
-            *slot = (struct slot){hash, kind, add_series(builder, batch)};
-            return slot->series;
-        }
-        if (slot->hash == hash && slot->kind == kind && has_keys_at_hand(builder, slot->series))
-            return slot->series;
+    uint32_t short_hash = (uint32_t)hash;
+    size_t at = (hash >> 32) % builder->slot_count;
+    for (; builder->slots[at].number; at = (at + 1) % builder->slot_count) {
+        if (builder->slots[at].hash != short_hash)
+            continue;
+        const struct series *series = builder->data->series.items[builder->slots[at].number - 1];
+        if (has_keys_at_hand(builder, series) &&
+            kind_of(builder, series->batches.items[0]->unit) == kind)
+            return (struct series *)series;
     }
+    builder->slots[at] = (struct slot){short_hash, (uint32_t)builder->data->series.len + 1};
+    return add_series(builder, batch);
 }
 
 static void index_other_keys(struct builder *builder, const struct batch *batch)
@@ -222,6 +224,19 @@ static void add_batch(struct builder *builder, struct batch *batch)
     index_other_keys(builder, batch);
 }
 
+/* Batches lie in memory by their runs' ids and are taken by age, so each would be a wait. */
+static void prefetch(const struct stretch *stretch)
+{
+    enum {
+        MOST_BATCHES = 16,
+        LINE_BYTES = 64,
+        LINES = 5, /* a batch, and the keys that were allocated after it */
+    };
+    for (size_t i = 0; i < stretch->len && i < MOST_BATCHES; i++)
+        for (uintptr_t line = 0; line < LINES; line++)
+            __builtin_prefetch((const char *)stretch->batches[i] + line * LINE_BYTES);
+}
+
 void dataset_build(struct arena *arena, const batch_list *batches, struct dataset *out)
 {
     *out = (struct dataset){0};
@@ -238,6 +253,8 @@ void dataset_build(struct arena *arena, const batch_list *batches, struct datase
     for (size_t i = 0; i < stretches.len; i++) {
         const struct stretch *stretch = &stretches.items[i];
         note_session(arena, out, stretch->batches[stretch->len - 1]);
+        if (i + 1 < stretches.len)
+            prefetch(stretch + 1);
         for (size_t j = 0; j < stretch->len; j++)
             add_batch(&builder, stretch->batches[j]);
     }

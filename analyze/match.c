@@ -72,18 +72,56 @@ static bool batch_passes(const term_list *terms, const struct batch *batch)
     return true;
 }
 
-/* The shortest list from the index that is sure to hold every match. */
-static const series_list *candidates(const struct dataset *data, const struct selector *selector)
+static int by_index(const void *left, const void *right)
 {
-    const series_list *best = &data->series;
+    const struct series *a = *(const struct series *const *)left;
+    const struct series *b = *(const struct series *const *)right;
+    return (a->index > b->index) - (a->index < b->index);
+}
+
+/* The series that have any of the values that a list or a glob names. False if the index cannot
+ * tell, or they are not fewer than `most`. */
+static bool series_named(struct arena *arena, const struct dataset *data, const struct term *term,
+                         size_t most, series_list *out)
+{
+    const struct key_values *key = map_get(&data->values_by_key, term->key);
+    if (!key || key->values.len > most || term->negated || term_holds(term, NULL) ||
+        key_class_of(term->key) == KEY_BOOKKEEPING || str_eq(term->key, "unit"))
+        return false;
+    *out = (series_list){0};
+    for (size_t i = 0; i < key->values.len; i++) {
+        if (!term_holds(term, key->values.items[i]))
+            continue;
+        const series_list *list = map_get(&key->series_by_value, key->values.items[i]);
+        if (!list->len || out->len + list->len >= most)
+            return false;
+        for (size_t j = 0; j < list->len; j++)
+            VEC_PUSH(arena, out, list->items[j]);
+    }
+    VEC_SORT(out, by_index);
+    return true;
+}
+
+/* A short list from the index that is sure to hold every match. */
+static series_list candidates(struct arena *arena, const struct dataset *data,
+                              const struct selector *selector)
+{
+    enum {
+        FEW_ENOUGH = 64
+    };
+    series_list best = data->series, named;
     for (size_t i = 0; i < selector->terms.len; i++) {
         const struct term *term = &selector->terms.items[i];
         const char *value = term_literal(term);
         const struct key_values *key = value ? map_get(&data->values_by_key, term->key) : NULL;
         const series_list *list = key ? map_get(&key->series_by_value, value) : NULL;
-        if (list && list->len && list->len < best->len && !str_eq(term->key, "unit"))
-            best = list;
+        if (list && list->len && list->len < best.len && !str_eq(term->key, "unit"))
+            best = *list;
     }
+    for (size_t i = 0; i < selector->terms.len && best.len > FEW_ENOUGH; i++)
+        if (!term_literal(&selector->terms.items[i]) &&
+            series_named(arena, data, &selector->terms.items[i], best.len, &named))
+            best = named;
     return best;
 }
 
@@ -92,9 +130,9 @@ match_list match_selector(struct arena *arena, const struct dataset *data,
 {
     match_list matches = {0};
     term_list open = {0};
-    const series_list *list = candidates(data, selector);
-    for (size_t i = 0; i < list->len; i++) {
-        struct match match = {.series = list->items[i]};
+    const series_list list = candidates(arena, data, selector);
+    for (size_t i = 0; i < list.len; i++) {
+        struct match match = {.series = list.items[i]};
         if (!series_passes(arena, selector, match.series, &open))
             continue;
         for (size_t j = 0; j < match.series->batches.len; j++)

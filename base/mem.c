@@ -1,11 +1,14 @@
 #include "base/mem.h"
 
 #include <stdalign.h>
+#include <sys/mman.h>
 
 #include "base/print.h"
 
 enum {
     BLOCK_SIZE = 32 * 1024,
+    HUGE_PAGE_SIZE = 2 * 1024 * 1024,
+    BLOCKS_BEFORE_HUGE = 64,
     ALIGNMENT = 8,
 };
 
@@ -19,6 +22,7 @@ static const size_t own_block_from = 4096;
 
 struct arena_block {
     struct arena_block *next, *previous;
+    size_t shared_blocks; /* of this and the older ones, those that hold small allocations */
     alignas(ALIGNMENT) char data[];
 };
 
@@ -60,13 +64,34 @@ static void link_block(struct arena *arena, struct arena_block *block)
         arena->blocks = block;
 }
 
-static char *new_block(struct arena *arena, size_t size)
+static char *add_block(struct arena *arena, struct arena_block *block, bool is_shared)
 {
-    struct arena_block *block = mem_resize(NULL, sizeof *block + size);
-    block->next = arena->blocks;
-    block->previous = NULL;
+    *block = (struct arena_block){
+        .next = arena->blocks,
+        .shared_blocks = (arena->blocks ? arena->blocks->shared_blocks : 0) + is_shared,
+    };
     link_block(arena, block);
     return block->data;
+}
+
+static char *new_block(struct arena *arena, size_t size)
+{
+    return add_block(arena, mem_resize(NULL, sizeof(struct arena_block) + size), false);
+}
+
+/* An arena that has grown large goes on in huge pages, where the system has them: faulting memory
+ * in 4 KiB at a time takes longer than filling it. */
+static void refill(struct arena *arena)
+{
+    bool is_large = arena->blocks && arena->blocks->shared_blocks >= BLOCKS_BEFORE_HUGE;
+    size_t size = is_large ? HUGE_PAGE_SIZE : sizeof(struct arena_block) + BLOCK_SIZE;
+    struct arena_block *block = is_large ? aligned_alloc(size, size) : malloc(size);
+    if (!block)
+        mem_exhausted();
+    if (is_large)
+        madvise(block, size, MADV_HUGEPAGE);
+    arena->free_at = add_block(arena, block, true);
+    arena->free_len = size - sizeof *block;
 }
 
 static inline void *take(struct arena *arena, size_t size)
@@ -74,10 +99,8 @@ static inline void *take(struct arena *arena, size_t size)
     if (size >= own_block_from)
         return new_block(arena, size);
     size = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
-    if (!arena->free_at || size > arena->free_len) {
-        arena->free_at = new_block(arena, BLOCK_SIZE);
-        arena->free_len = BLOCK_SIZE;
-    }
+    if (!arena->free_at || size > arena->free_len)
+        refill(arena);
     void *memory = arena->free_at;
     arena->free_at += size;
     arena->free_len -= size;
@@ -111,18 +134,6 @@ void arena_defer(struct arena *arena, void (*release)(void *), void *object)
     struct arena_cleanup *cleanup = ARENA_NEW(arena, struct arena_cleanup);
     *cleanup = (struct arena_cleanup){arena->cleanups, release, object};
     arena->cleanups = cleanup;
-}
-
-static void release_child(void *child)
-{
-    arena_release(child);
-}
-
-struct arena *arena_new_child(struct arena *parent)
-{
-    struct arena *child = ARENA_NEW(parent, struct arena);
-    arena_defer(parent, release_child, child);
-    return child;
 }
 
 void *arena_alloc(struct arena *arena, size_t count, size_t size)

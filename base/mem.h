@@ -36,9 +36,6 @@ void arena_clear(struct arena *arena);
 /* Ties an object from another library to the arena's life. */
 void arena_defer(struct arena *arena, void (*release)(void *), void *object);
 
-/* For another thread. It is released with its parent. */
-NEVER_NULL struct arena *arena_new_child(struct arena *parent);
-
 /* Zeroed memory for `count` objects. */
 NEVER_NULL void *arena_alloc(struct arena *arena, size_t count, size_t size);
 NEVER_NULL void *arena_copy(struct arena *arena, const void *data, size_t count, size_t size);

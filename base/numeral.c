@@ -126,6 +126,8 @@ static const char *take_non_finite(const char *at, double *out)
         double value;
     } words[] = {{"nan", NAN}, {"infinity", INFINITY}, {"inf", INFINITY}, {"∞", INFINITY}};
     for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if ((*at | 0x20) != (*words[i].word | 0x20))
+            continue;
         size_t len = strlen(words[i].word);
         if (strncasecmp(at, words[i].word, len) == 0 && !is_alnum(at[len])) {
             *out = words[i].value;
@@ -135,8 +137,26 @@ static const char *take_non_finite(const char *at, double *out)
     return NULL;
 }
 
+/* Nearly every cell is just digits, perhaps with a point among them. */
+static bool scan_simple(const char *text, struct numeral *out)
+{
+    size_t whole = count_digits(text),
+           decimals = text[whole] == '.' ? count_digits(text + whole + 1) : 0;
+    double value;
+    if (!whole || text[whole + (decimals ? decimals + 1 : 0)] || !parse_short(text, &value))
+        return false;
+    *out = (struct numeral){.with[MARK_POINT] = {true, !decimals, value}};
+    if (!decimals)
+        out->with[MARK_COMMA] = out->with[MARK_POINT];
+    else if (decimals == GROUP && whole <= GROUP && *text != '0')
+        out->with[MARK_COMMA] = (struct numeral_reading){true, true, round(value * 1000)};
+    return true;
+}
+
 const char *numeral_scan(const char *text, struct numeral *out)
 {
+    if (scan_simple(text, out))
+        return text + strlen(text);
     const char *after_minus = *text == '-' ? text + 1 : str_after(text, "−");
     const char *at = after_minus ? after_minus : text + (*text == '+');
     double sign = after_minus ? -1 : 1, value;

@@ -117,3 +117,15 @@ bool parallel_for(size_t count, void (*work)(void *context, const struct turn *t
     arena_release(&arena);
     return ok;
 }
+
+static void release_arena(void *arena)
+{
+    arena_release(arena);
+}
+
+struct arena *parallel_arena(struct arena *parent)
+{
+    struct arena *arena = ARENA_NEW(parent, struct arena);
+    arena_defer(parent, release_arena, arena);
+    return arena;
+}

@@ -91,7 +91,7 @@ static void take_turn(void *context, const struct turn *turn)
     struct loading *loading = context;
     const struct book *book = loading->book;
     if (turn->index)
-        preload_part(loading->preload, turn->index - 1);
+        preload_part(loading->preload, turn->index - 1, turn->worker);
     else if (!book->proof)
         loading->history = history_read(loading->history_arena, book->root, book->uses_cache,
                                         &loading->history_errors);
@@ -141,7 +141,7 @@ bool book_load_data(struct book *book, struct errors *errors)
         .book = book,
         .preload = preload_new(book->arena, book->root,
                                book->uses_cache ? PRELOAD_CACHED : PRELOAD_UNCACHED),
-        .history_arena = arena_new_child(book->arena),
+        .history_arena = parallel_arena(book->arena),
     };
     parallel_for(1 + PRELOAD_PARTS, take_turn, &loading, NULL);
     load_runs(book, preload_finish(loading.preload), errors);

@@ -1,5 +1,8 @@
 #include "book/correct.h"
 
+#include <errno.h>
+
+#include "base/cache.h"
 #include "base/date.h"
 #include "base/hash.h"
 #include "base/suggest.h"
@@ -166,6 +169,17 @@ static const char *commit_message(const struct correcting *job)
                         utf8_printable(job->arena, record->why), record->run);
 }
 
+/* The cache holds copies of the files. */
+static bool purge(struct correcting *job)
+{
+    return store_purge(job->arena, job->book->root, job->run, job->errors) &&
+           (cache_clear(job->book->root) ||
+            fail_at(job->errors, IN_FILE(CACHE_FOLDER),
+                    "cannot remove this cache, which may hold the run's files: %s" HINT
+                    "remove it, then repeat this command",
+                    strerror(errno)));
+}
+
 bool correcting_store(struct correcting *job, struct correction *record)
 {
     struct arena *arena = job->arena;
@@ -184,7 +198,7 @@ bool correcting_store(struct correcting *job, struct correction *record)
             run->retraction = record;
     }
     job->record = VEC_LAST(&run->corrections);
-    return (!record->purges || store_purge(arena, root, run, job->errors)) &&
+    return (!record->purges || purge(job)) &&
            (!job->commits ||
             store_commit_records(arena, root, run, commit_message(job), &job->commit, job->errors));
 }

@@ -1,5 +1,7 @@
 #include "book/preload.h"
 
+#include <dirent.h>
+#include <errno.h>
 #include <unistd.h>
 
 #include "base/cache.h"
@@ -15,7 +17,7 @@ enum {
 
 struct entry {
     struct run *run;
-    VEC(struct stamp) stamps; /* of its folder, manifest and files; none if they prove nothing */
+    VEC(struct stamp) stamps; /* of its manifest and files; none if they prove nothing */
 };
 
 typedef VEC(struct entry) entry_list;
@@ -26,14 +28,15 @@ struct preload {
     int store; /* data/, open; -1 if it is no plain folder */
     uint64_t clock;
     struct store_known known;
-    struct arena *arenas[PRELOAD_PARTS];
+    struct arena **arenas; /* one for each worker */
 };
 
 struct part {
     struct preload *preload;
     struct arena *arena;
     struct known_shard *shards;
-    int shard_fds[SHARDS_IN_PART];
+    size_t first_shard;
+    DIR *folders[SHARDS_IN_PART]; /* of the shards; NULL where one is missing */
 };
 
 /* Where a run of this part goes, and its shard's descriptor. NULL if its folder is not listed. */
@@ -42,7 +45,7 @@ static struct run **place_of(const struct part *part, const struct run *run, int
     size_t index = store_shard_number(run->id) % SHARDS_IN_PART;
     const struct known_shard *shard = &part->shards[index];
     size_t low = 0, high = shard->runs ? shard->names.len : 0;
-    *shard_fd = part->shard_fds[index];
+    *shard_fd = shard->runs ? dirfd(part->folders[index]) : -1;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
         int order = strcmp(run->id, shard->names.items[middle]);
@@ -58,16 +61,14 @@ static struct run **place_of(const struct part *part, const struct run *run, int
 
 static size_t stamp_count(const struct run *run)
 {
-    return 2 + run->files.len;
+    return 1 + run->files.len;
 }
 
 /* Paths start at the shard, which spares the kernel most of each look-up. */
 static bool take_stamp(const struct part *part, int shard_fd, const struct run *run, size_t index,
                        struct stamp *out)
 {
-    if (!index)
-        return stamp_take(shard_fd, run->id, out) == FILE_FOLDER;
-    const struct run_file *file = index > 1 ? &run->files.items[index - 2] : NULL;
+    const struct run_file *file = index ? &run->files.items[index - 1] : NULL;
     const char *path = file ? file->source.file : run->manifest.file;
     if (file && strchr(file->path, '/') && file_crosses_link(part->preload->root, path))
         return false;
@@ -140,8 +141,7 @@ static void read_run(const struct part *part, size_t shard, const char *name, st
     struct arena scratch = {0};
     struct errors said = {0};
     const char *folder =
-        arena_printf(&scratch, RUN_STORE "/%02zx/%s",
-                     (size_t)(&part->shards[shard] - part->preload->known.shards), name);
+        arena_printf(&scratch, RUN_STORE "/%02zx/%s", part->first_shard + shard, name);
     struct run *run = store_read_manifest(&scratch, root, folder, &said);
     if (!said.list.len && part->preload->mode != PRELOAD_MANIFESTS)
         catalog_load_run(&scratch, root, run, &said);
@@ -153,19 +153,38 @@ static void read_run(const struct part *part, size_t shard, const char *name, st
     arena_release(&scratch);
 }
 
-/* A shard that is a link, or cannot be listed, is left unknown. */
+static bool is_plain_folder(int parent, const struct dirent *entry)
+{
+    struct stamp stamp;
+    return entry->d_type == DT_DIR || (entry->d_type == DT_UNKNOWN &&
+                                       stamp_take(parent, entry->d_name, &stamp) == FILE_FOLDER);
+}
+
+/* A shard is left unknown unless it is a plain folder of plain folders: the stamps of the files
+ * would not show a link on the way to them. */
 static void list_shard(struct part *part, size_t index)
 {
     struct known_shard *shard = &part->shards[index];
-    const char *name =
-        arena_printf(part->arena, "%02zx", (size_t)(shard - part->preload->known.shards));
-    int fd = part->shard_fds[index] =
-        openat(part->preload->store, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-    if (fd >= 0 &&
-        folder_list(part->arena,
-                    arena_printf(part->arena, "%s/" RUN_STORE "/%s", part->preload->root, name),
-                    &shard->names, NULL))
-        shard->runs = ARENA_ARRAY(part->arena, struct run *, shard->names.len);
+    const char *name = arena_printf(part->arena, "%02zx", part->first_shard + index);
+    int fd = openat(part->preload->store, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (fd < 0)
+        return;
+    DIR *folder = part->folders[index] = fdopendir(fd);
+    if (!folder) {
+        close(fd);
+        return;
+    }
+    for (const struct dirent *entry; errno = 0, entry = readdir(folder);) {
+        if (entry->d_name[0] == '.')
+            continue;
+        if (!is_plain_folder(fd, entry))
+            return;
+        VEC_PUSH(part->arena, &shard->names, arena_strdup(part->arena, entry->d_name));
+    }
+    if (errno)
+        return;
+    strings_sort(&shard->names);
+    shard->runs = ARENA_ARRAY(part->arena, struct run *, shard->names.len);
 }
 
 /* Leaves in `entries` those that are unchanged, and tells whether that is all of them. */
@@ -218,24 +237,27 @@ struct preload *preload_new(struct arena *arena, const char *root, enum preload_
     preload->clock = stamp_clock();
     preload->store =
         open(path_join(arena, root, RUN_STORE), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-    for (size_t i = 0; i < PRELOAD_PARTS; i++)
-        preload->arenas[i] = arena_new_child(arena);
+    size_t workers = parallel_workers();
+    preload->arenas = ARENA_ARRAY(arena, struct arena *, workers);
+    for (size_t i = 0; i < workers; i++)
+        preload->arenas[i] = parallel_arena(arena);
     return preload;
 }
 
-void preload_part(struct preload *preload, size_t number)
+void preload_part(struct preload *preload, size_t number, size_t worker)
 {
     if (preload->store < 0)
         return;
     struct part part = {.preload = preload,
-                        .arena = preload->arenas[number],
+                        .arena = preload->arenas[worker],
+                        .first_shard = number * SHARDS_IN_PART,
                         .shards = &preload->known.shards[number * SHARDS_IN_PART]};
     for (size_t i = 0; i < SHARDS_IN_PART; i++)
         list_shard(&part, i);
     load_part(&part, arena_printf(part.arena, "runs-%zx", number));
     for (size_t i = 0; i < SHARDS_IN_PART; i++)
-        if (part.shard_fds[i] >= 0)
-            close(part.shard_fds[i]);
+        if (part.folders[i])
+            closedir(part.folders[i]);
 }
 
 const struct store_known *preload_finish(struct preload *preload)
@@ -247,7 +269,7 @@ const struct store_known *preload_finish(struct preload *preload)
 
 static void take_turn(void *preload, const struct turn *turn)
 {
-    preload_part(preload, turn->index);
+    preload_part(preload, turn->index, turn->worker);
 }
 
 const struct store_known *preload_all(struct arena *arena, const char *root, enum preload_mode mode)

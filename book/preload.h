@@ -1,7 +1,7 @@
 /* The quick way to load runs: in parts that can run at once, and from the cache.
  *
  * A part is the runs whose ids start with one digit, and has one cache file. A run is taken from
- * there if its folder and each of its files have the stamps that they had when it was read and
+ * there if each of its files has the stamp that it had when it was read and
  * checked. Any other is read and checked now, then packed and unpacked like the rest, which keeps
  * each text once and none of the readers' scratch work.
  *
@@ -27,8 +27,8 @@ struct preload;
 /* All that it loads lasts as long as the arena. */
 struct preload *preload_new(struct arena *arena, const char *root, enum preload_mode mode);
 
-/* Each part once, on any thread. */
-void preload_part(struct preload *preload, size_t part);
+/* Each part once, as a turn of base/parallel.h. */
+void preload_part(struct preload *preload, size_t number, size_t worker);
 
 /* After all parts: for store_list. */
 const struct store_known *preload_finish(struct preload *preload);

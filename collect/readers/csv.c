@@ -61,33 +61,36 @@ static struct layout try_separator(struct arena *arena, const char *text, char s
 }
 
 /* Under a header with no comma, 1,51 is one number. */
-static bool is_one_column(struct arena *arena, const struct layout *single,
-                          const struct layout *commas)
+static bool is_one_column(struct arena *arena, const char *text, const struct layout *commas)
 {
-    if (single->numeric_rows * 2 <= commas->numeric_rows)
-        return false;
     for (size_t i = 1; i < commas->rows.len; i++)
         if (has_number(arena, &commas->rows.items[i]))
-            return commas->rows.items[i - 1].cells.len == 1;
+            return commas->rows.items[i - 1].cells.len == 1 &&
+                   try_separator(arena, text, '\0').numeric_rows * 2 > commas->numeric_rows;
     return false;
 }
 
 static struct layout find_separator(struct arena *arena, const char *text)
 {
     /* Commas last: a file of semicolons has them in its numbers too. */
-    struct layout tried[] = {try_separator(arena, text, '\t'), try_separator(arena, text, ';'),
-                             try_separator(arena, text, ',')};
-    struct layout single = try_separator(arena, text, '\0');
+    static const char separators[] = {'\t', ';', ','};
+    struct layout tried[COUNT_OF(separators)] = {0};
     size_t most = 0;
-    for (size_t i = 0; i < COUNT_OF(tried); i++)
+    for (size_t i = 0; i < COUNT_OF(tried); i++) {
+        if (strchr(text, separators[i]))
+            tried[i] = try_separator(arena, text, separators[i]);
         most = tried[i].numeric_rows > most ? tried[i].numeric_rows : most;
+    }
     for (size_t i = 0; i < COUNT_OF(tried); i++) {
         bool cuts_header = tried[i].rows.len && tried[i].rows.items[0].width > 1;
-        if (most ? tried[i].numeric_rows * 2 > most : cuts_header && !single.numeric_rows)
-            return tried[i].separator == ',' && is_one_column(arena, &single, &tried[i]) ? single
-                                                                                         : tried[i];
+        if (most ? tried[i].numeric_rows * 2 > most
+                 : cuts_header && !try_separator(arena, text, '\0').numeric_rows) {
+            if (tried[i].separator != ',' || !is_one_column(arena, text, &tried[i]))
+                return tried[i];
+            break;
+        }
     }
-    return single;
+    return try_separator(arena, text, '\0');
 }
 
 static size_t usual_width(const struct layout *layout)

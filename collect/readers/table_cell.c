@@ -100,6 +100,8 @@ static bool take_amounts(struct cell_parser *parser, const char *text, struct co
     const char *at = after_any(text, WORDS("~", "≈"));
     at = take_amount(parser, at ? at : text, &content->amounts[0], &content->has_unknown_unit);
     content->count = 1;
+    if (at && !*at)
+        return true;
     if (at && after_dash(at))
         at = take_amount(parser, after_dash(at), &content->amounts[content->count++],
                          &content->has_unknown_unit);
@@ -117,7 +119,7 @@ static bool take_amounts(struct cell_parser *parser, const char *text, struct co
 static bool is_any_of(const char *text, const char *const *words)
 {
     for (; *words; words++)
-        if (str_eq_nocase(text, *words))
+        if ((*text | 0x20) == (**words | 0x20) && str_eq_nocase(text, *words))
             return true;
     return false;
 }
