@@ -31,12 +31,17 @@ static int by_age(const void *left, const void *right)
 static stretch_list oldest_first(struct arena *arena, struct arena *scratch,
                                  const batch_list *batches)
 {
+    enum {
+        AHEAD = 16
+    };
     stretch_list stretches = {0};
     for (size_t i = 0; i < batches->len; i++) {
         struct batch *batch = batches->items[i];
+        if (i + AHEAD < batches->len)
+            __builtin_prefetch(&batches->items[i + AHEAD]->date);
         const struct batch *last = i ? batches->items[i - 1] : NULL;
         if (last && last->source == batch->source && last->date == batch->date &&
-            last->session == batch->session) {
+            last->session == batch->session && last->source_commit == batch->source_commit) {
             batch->time = last->time;
             VEC_LAST(&stretches).len++;
         } else {
@@ -70,7 +75,7 @@ struct builder {
         const char *name, *value;
         series_list *list;
     } * recent;
-    const char *last_unit, *last_kind;
+    const char *last_unit, *last_kind, *indexed_unit;
     struct map kinds; /* each kind of unit, to its one copy */
 
     /* The series by their keys and kind of unit: a hash table with room for twice the batches. */
@@ -185,16 +190,25 @@ static struct series *series_for(struct builder *builder, const struct batch *ba
     return add_series(builder, batch);
 }
 
-static void index_other_keys(struct builder *builder, const struct batch *batch)
+/* What a stretch's batches have in common. */
+static void index_bookkeeping(struct builder *builder, const struct batch *batch)
 {
-    static const char *const names[] = {"session", "run", "date", "source_commit", "unit"};
-    /* Loading takes bookkeeping out of a batch's keys, but `unit` may be a label. */
+    static const char *const names[] = {"session", "run", "date", "source_commit"};
     const char *const values[] = {batch->session, batch->source->run, batch->date,
-                                  batch->source_commit, batch_value(batch, "unit")};
+                                  batch->source_commit};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (values[i])
             index_value(builder, names[i], values[i]);
-    for (size_t i = 0; i < batch->keys.len; i++)
+}
+
+static void index_other_keys(struct builder *builder, const struct batch *batch)
+{
+    const char *unit = batch->unit == builder->indexed_unit ? NULL : batch_value(batch, "unit");
+    if (unit) {
+        index_value(builder, "unit", unit);
+        builder->indexed_unit = unit;
+    }
+    for (size_t i = 0; i < batch->keys.len && builder->lists.len < batch->keys.len; i++)
         if (!key_splits_series(&batch->keys.items[i]))
             index_value(builder, batch->keys.items[i].name, batch->keys.items[i].value);
 }
@@ -253,6 +267,8 @@ void dataset_build(struct arena *arena, const batch_list *batches, struct datase
     for (size_t i = 0; i < stretches.len; i++) {
         const struct stretch *stretch = &stretches.items[i];
         note_session(arena, out, stretch->batches[stretch->len - 1]);
+        if (!stretch->batches[0]->source->is_gone)
+            index_bookkeeping(&builder, stretch->batches[0]);
         if (i + 1 < stretches.len)
             prefetch(stretch + 1);
         for (size_t j = 0; j < stretch->len; j++)

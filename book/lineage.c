@@ -44,10 +44,12 @@ static void link_files(const run_list *runs, bool retracted)
         struct run *run = runs->items[i];
         for (size_t j = 0; j < run->files.len && run->evidence == EVIDENCE_IMPORTED; j++) {
             struct run_file *file = &run->files.items[j];
-            key_set keys = run_file_keys(&arena, run, file);
-            if (file->batches.len && retracted == (run->retraction != NULL))
-                VEC_PUSH(&arena, &members,
-                         (struct member){lineage_family(&arena, file->name, &keys), file});
+            if (!file->batches.len || retracted != (run->retraction != NULL))
+                continue;
+            key_set keys = file->keys.len || run->corrections.len ? run_file_keys(&arena, run, file)
+                                                                  : run->keys;
+            VEC_PUSH(&arena, &members,
+                     (struct member){lineage_family(&arena, file->name, &keys), file});
         }
     }
     VEC_SORT(&members, by_family_and_text);
@@ -116,13 +118,16 @@ batch_list lineage_link(struct arena *arena, const run_list *runs)
     link_files(runs, false);
     link_files(runs, true);
     batch_list batches = {0};
+    bool has_copies = false;
     for (size_t i = 0; i < runs->len; i++) {
         for (size_t j = 0; j < runs->items[i]->files.len; j++) {
             const batch_list *own = &runs->items[i]->files.items[j].batches;
+            has_copies |= runs->items[i]->files.items[j].source.lineage != NULL;
             for (size_t k = 0; k < own->len; k++)
                 VEC_PUSH(arena, &batches, own->items[k]);
         }
     }
-    drop_lost_series(&batches);
+    if (has_copies)
+        drop_lost_series(&batches);
     return batches;
 }

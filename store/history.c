@@ -1,10 +1,15 @@
 #include "store/history.h"
 
 #include "base/cache.h"
+#include "base/parallel.h"
 #include "store/changes.h"
 #include "store/history_pack.h"
 
 #define CACHE_NAME "history"
+
+enum {
+    RUNS_IN_TURN = 500
+};
 
 struct survey {
     struct arena *arena;
@@ -139,13 +144,24 @@ static void identify(const struct history *history, struct source *source)
         version && git_oid_equal(&version->blob, &file->head) ? &version->first->commit : NULL;
 }
 
+struct identifying {
+    const struct history *history;
+    const run_list *runs;
+};
+
+static void identify_some(void *context, const struct turn *turn)
+{
+    const struct identifying *job = context;
+    size_t first = turn->index * RUNS_IN_TURN;
+    for (size_t i = first; i < first + RUNS_IN_TURN && i < job->runs->len; i++) {
+        run_source_list sources = run_sources(turn->scratch, job->runs->items[i]);
+        for (size_t j = 0; j < sources.len; j++)
+            identify(job->history, sources.items[j]);
+    }
+}
+
 void history_identify(const struct history *history, const run_list *runs)
 {
-    struct arena scratch = {0};
-    for (size_t i = 0; i < runs->len; i++) {
-        run_source_list sources = run_sources(&scratch, runs->items[i]);
-        for (size_t j = 0; j < sources.len; j++)
-            identify(history, sources.items[j]);
-    }
-    arena_release(&scratch);
+    parallel_for((runs->len + RUNS_IN_TURN - 1) / RUNS_IN_TURN, identify_some,
+                 &(struct identifying){history, runs}, NULL);
 }
