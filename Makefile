@@ -9,6 +9,7 @@
 # make benchmark  times it beside Hugo, benchstat and gnuplot; PUBLISH=1 commits the run
 # make simulate   prints the error rates in docs/statistics.md
 # make sanitize   runs them under AddressSanitizer and UndefinedBehaviorSanitizer
+# make race       runs a build, an audit and a diff on four threads under ThreadSanitizer
 # make fuzz-deps fuzz   runs each fuzz target for FUZZ_SECONDS; FUZZ_TARGETS picks among them
 # make lint       runs clang-format, clang-tidy, cppcheck, shellcheck, ESLint, tsc and the layer check
 
@@ -59,7 +60,7 @@ AFTER_DEPS := $(filter deps build-deps,$(MAKECMDGOALS))
 MAKEFLAGS += $(if $(filter 0,$(MAKELEVEL)),-j$(JOBS)) --no-print-directory
 
 .PHONY: all deps build-deps node-deps browser-deps lint-deps measure-deps measure benchmark site \
-	test test-browser simulate sanitize fuzz-deps fuzz lint lint-c lint-scripts format clean
+	test test-browser simulate sanitize race fuzz-deps fuzz lint lint-c lint-scripts format clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -173,6 +174,12 @@ simulate: $(BUILD)/simulate
 
 sanitize:
 	@$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='-O0 $(SANITIZE)' test
+
+# ThreadSanitizer cannot place its shadow memory among the random addresses of newer kernels.
+race:
+	@$(MAKE) BUILD=$(BUILD)/race CFLAGS='-O0 -g1 -fsanitize=thread' all
+	@TSAN_OPTIONS=exitcode=99 $$(setarch -R true 2> /dev/null && echo setarch -R) \
+		tests/run.sh $(BUILD)/race/benchbook tests/cli/threads.sh
 
 FUZZ_CC ?= clang
 FUZZ_SECONDS ?= 180

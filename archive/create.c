@@ -144,11 +144,14 @@ static bool add_site(struct creation *creation)
 {
     struct arena arena = {0};
     struct output output = {.arena = &arena};
-    bool added = site_render(creation->copy.book, &output, &creation->site, creation->errors);
-    for (size_t i = 0; added && i < output.files.len; i++)
+    bool added = site_render(creation->copy.book, NULL, &output, &creation->site, creation->errors);
+    for (size_t i = 0; added && i < output.files.len; i++) {
+        progress_tell(creation->request->watcher, "adding the site to the archive", i,
+                      output.files.len);
         added = bag_add(&creation->copy.bag,
                         path_join(&arena, IN_BAG_SITE, output.files.items[i]->name),
                         output.files.items[i]->contents, creation->errors);
+    }
     arena_release(&arena);
     return added;
 }
@@ -233,7 +236,13 @@ bool create_archive(struct arena *arena, const struct create_request *request, s
 {
     struct packing packing = {.kind = container_kind_for(arena, request->path, errors)};
     struct book *book = packing.kind ? book_open(arena, errors) : NULL;
-    struct creation creation = {.arena = arena, .request = request, .errors = errors, .book = book};
+    struct creation creation = {.arena = arena,
+                                .request = request,
+                                .errors = errors,
+                                .book = book,
+                                .copy.watcher = request->watcher};
+    if (book)
+        book->watcher = request->watcher;
     if (!book || errors->failures || !book_load_data(book, errors) ||
         !snapshot_open(arena, book->root, choice_paths, &creation.snapshot, errors) ||
         (request->chapter && !load_chapter(&creation, request->chapter)) ||
@@ -241,6 +250,7 @@ bool create_archive(struct arena *arena, const struct create_request *request, s
         !add_samples(&creation) || !will_verify(&creation) || !add_history(&creation))
         return false;
     warn_of_percent(&creation);
+    progress_tell(request->watcher, "packing the archive", 0, 0);
     packing.top = arena_printf(arena, "benchbook-%s", hash_short(arena, creation.snapshot.commit));
     packing.time = creation.snapshot.time;
     *out = (struct created){creation.snapshot.commit, creation.site};

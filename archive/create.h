@@ -8,6 +8,7 @@ struct create_request {
     const char *path;
     const char *chapter; /* as the user named it; NULL for the whole book */
     bool with_history;
+    const struct watcher *watcher; /* may be NULL */
 };
 
 struct created {

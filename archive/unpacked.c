@@ -17,6 +17,7 @@ bool unpacked_load(struct unpacked *unpacked, struct errors *errors)
         return false;
     unpacked->book = book_open_at(arena, path_join(arena, top, IN_BAG_BOOK), errors);
     unpacked->book->proof = unpacked->proof;
+    unpacked->book->watcher = unpacked->watcher;
     book_load_data(unpacked->book, errors);
     return errors->failures == failures;
 }

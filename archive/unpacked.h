@@ -8,6 +8,7 @@
 
 struct unpacked {
     struct bag bag;
+    const struct watcher *watcher; /* may be NULL */
     const struct proof *proof;
     struct book *book;
 };

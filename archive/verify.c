@@ -108,7 +108,7 @@ static void check_site(const struct unpacked *unpacked, struct errors *errors)
     struct arena arena = {0};
     struct output output = {.arena = &arena};
     struct site_summary summary;
-    if (site_render(unpacked->book, &output, &summary, errors))
+    if (site_render(unpacked->book, NULL, &output, &summary, errors))
         compare_site(unpacked, &output, errors);
     arena_release(&arena);
 }
@@ -123,10 +123,11 @@ bool verify_book(struct verified *verified, struct errors *errors)
     return errors->failures == failures;
 }
 
-bool verify_archive(struct arena *arena, const char *path, struct verified *out,
-                    struct errors *errors)
+bool verify_archive(struct arena *arena, const char *path, const struct watcher *watcher,
+                    struct verified *out, struct errors *errors)
 {
-    *out = (struct verified){0};
+    *out = (struct verified){.unpacked.watcher = watcher};
+    progress_tell(watcher, "unpacking the archive", 0, 0);
     struct unpacked *unpacked = &out->unpacked;
     if (!bag_unpack(arena, path, &unpacked->bag, errors) ||
         !check_format(&unpacked->bag, path, errors) ||

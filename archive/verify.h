@@ -17,7 +17,7 @@ struct verified {
  */
 bool verify_book(struct verified *verified, struct errors *errors);
 
-bool verify_archive(struct arena *arena, const char *path, struct verified *out,
-                    struct errors *errors);
+bool verify_archive(struct arena *arena, const char *path, const struct watcher *watcher,
+                    struct verified *out, struct errors *errors);
 
 #endif

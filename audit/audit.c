@@ -67,10 +67,21 @@ struct audit *audit_new(struct arena *arena, const struct book *book, struct aud
     audit->auditor = (struct auditor){.arena = arena,
                                       .book = book,
                                       .findings = &audit->unsettled,
+                                      .kept_for_book = &audit->auditor.kept,
                                       .strict = options.strict,
                                       .advises = options.advises};
     arena_defer(arena, release_lists, audit);
     return audit;
+}
+
+struct audit *audit_fork(struct arena *arena, const struct audit *audit, bool strict)
+{
+    struct audit *fork =
+        audit_new(arena, audit->auditor.book, (struct audit_options){.strict = strict});
+    fork->auditor.kept_for_book = audit->auditor.kept_for_book;
+    fork->is_tampered = audit->is_tampered;
+    fork->has_newer_format = audit->has_newer_format;
+    return fork;
 }
 
 /* Two equal figures on one line are two findings; one fault met in each cell of a table is one. */
@@ -114,6 +125,7 @@ void audit_add(struct audit *audit, struct errors *found)
 
 void audit_book(struct audit *audit, struct errors *loading)
 {
+    progress_tell(audit->auditor.book->watcher, "checking the data against its history", 0, 0);
     for (size_t i = 0; i < COUNT_OF(checks); i++)
         if (checks[i]->book)
             checks[i]->book(&audit->auditor);

@@ -46,6 +46,10 @@ void audit_book(struct audit *audit, struct errors *loading);
 const struct chapter_audit *audit_chapter(struct audit *audit, const char *file,
                                           const struct chapter *chapter, struct errors *loading);
 
+/* An audit that goes on from audit_book by itself, with no advice, so that chapters can be checked
+ * on several threads. The first must not change while it lasts. */
+struct audit *audit_fork(struct arena *arena, const struct audit *audit, bool strict);
+
 /* Ends the audit of a whole book: reports what is uncommitted although no chapter uses it. */
 void audit_unused_runs(struct audit *audit);
 

@@ -138,7 +138,7 @@ static const char *reported_key(struct arena *arena, const char *path)
 bool tampered_covers(const struct auditor *auditor, const char *path)
 {
     for (; path && path_within(RUN_STORE, path); path = path_parent(auditor->arena, path))
-        if (map_get(&auditor->kept, reported_key(auditor->arena, path)))
+        if (map_get(auditor->kept_for_book, reported_key(auditor->arena, path)))
             return true;
     return false;
 }

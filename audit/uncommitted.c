@@ -34,22 +34,19 @@ static const char *reported_key(struct arena *arena, const struct run *run)
 
 typedef VEC(const struct run *) corrected_list;
 
-/* Committed runs with a correction that is not. */
-static const corrected_list *loosely_corrected(struct auditor *auditor)
+#define LOOSELY_CORRECTED "loosely corrected"
+
+/* Keeps the committed runs with a correction that is not. */
+static void find_loosely_corrected(struct auditor *auditor)
 {
-    static const char key[] = "loosely corrected";
-    corrected_list *list = map_get(&auditor->kept, key);
-    if (list)
-        return list;
-    list = ARENA_NEW(auditor->arena, corrected_list);
-    map_put(auditor->arena, &auditor->kept, key, list);
+    corrected_list *list = ARENA_NEW(auditor->arena, corrected_list);
+    map_put(auditor->arena, &auditor->kept, LOOSELY_CORRECTED, list);
     for (size_t i = 0; i < auditor->book->runs.len; i++) {
         const struct run *run = auditor->book->runs.items[i];
         const struct source *file = run->manifest.commit ? loose_file(run) : NULL;
         if (file && !path_within(run->folder, file->file) && !tampered_covers(auditor, file->file))
             VEC_PUSH(auditor->arena, list, run);
     }
-    return list;
 }
 
 static bool may_have_been_in(const struct run *run, const char *experiment)
@@ -65,8 +62,8 @@ static bool may_have_been_in(const struct run *run, const char *experiment)
  * no longer name the run. */
 static void check_corrections(struct auditor *auditor, const struct chapter *chapter)
 {
-    const corrected_list *runs = loosely_corrected(auditor);
-    for (size_t i = 0; i < runs->len; i++) {
+    const corrected_list *runs = map_get(auditor->kept_for_book, LOOSELY_CORRECTED);
+    for (size_t i = 0; runs && i < runs->len; i++) {
         const struct run *run = runs->items[i];
         const struct use *first = NULL;
         bool is_used = false;
@@ -131,4 +128,4 @@ void uncommitted_report_rest(struct auditor *auditor)
     }
 }
 
-const struct check uncommitted_check = {.chapter = check_chapter};
+const struct check uncommitted_check = {.book = find_loosely_corrected, .chapter = check_chapter};

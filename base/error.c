@@ -70,6 +70,24 @@ const char *error_text(struct arena *arena, const struct error *error)
     return buf_finish(&text, arena);
 }
 
+void errors_keep(struct arena *arena, error_list *to, struct errors *from)
+{
+    for (size_t i = 0; i < from->list.len; i++) {
+        struct error error = from->list.items[i];
+        error.at.file = arena_strdup(arena, error.at.file);
+        error.cause = arena_strdup(arena, error.cause);
+        error.hint = arena_strdup(arena, error.hint);
+        VEC_PUSH(arena, to, error);
+    }
+    errors_release(from);
+}
+
+void errors_repeat(struct errors *to, const error_list *from)
+{
+    for (size_t i = 0; i < from->len; i++)
+        errors_copy(to, &from->items[i]);
+}
+
 void errors_classify(struct errors *errors, size_t first, enum error_kind kind)
 {
     for (size_t i = first; i < errors->list.len; i++)

@@ -52,10 +52,12 @@ struct error {
     const char *hint; /* may be NULL */
 };
 
+typedef VEC(struct error) error_list;
+
 /* All zeros is an empty list. It owns copies of its texts. */
 struct errors {
     struct arena arena;
-    VEC(struct error) list;
+    error_list list;
     size_t failures; /* how many have SEVERITY_ERROR */
 };
 
@@ -69,6 +71,10 @@ void errors_copy(struct errors *to, const struct error *error);
 
 /* Moves every entry of `from` to the end of `to`, and releases `from`. */
 void errors_move(struct errors *to, struct errors *from);
+
+/* The same into a list that lasts as long as the arena, and copies from such a list. */
+void errors_keep(struct arena *arena, error_list *to, struct errors *from);
+void errors_repeat(struct errors *to, const error_list *from);
 
 /* Gives a kind to those entries from `first` on that have none. */
 void errors_classify(struct errors *errors, size_t first, enum error_kind kind);

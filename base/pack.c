@@ -116,3 +116,49 @@ const char *unpack_text(struct unpacker *in)
     VEC_PUSH(in->arena, &in->texts, text);
     return text;
 }
+
+void pack_strings(struct packer *out, const strings *list)
+{
+    pack_int(out, list->len);
+    for (size_t i = 0; i < list->len; i++)
+        pack_text(out, list->items[i]);
+}
+
+strings unpack_strings(struct unpacker *in)
+{
+    strings list;
+    UNPACK_VEC(in, &list);
+    for (size_t i = 0; i < list.len; i++)
+        list.items[i] = unpack_text(in);
+    return list;
+}
+
+void pack_errors(struct packer *out, const error_list *list)
+{
+    pack_int(out, list->len);
+    for (size_t i = 0; i < list->len; i++) {
+        const struct error *error = &list->items[i];
+        pack_int(out, error->severity);
+        pack_int(out, error->kind);
+        pack_text(out, error->at.file);
+        pack_int(out, (uint64_t)error->at.line);
+        pack_text(out, error->cause);
+        pack_text(out, error->hint);
+    }
+}
+
+error_list unpack_errors(struct unpacker *in)
+{
+    error_list list;
+    UNPACK_VEC(in, &list);
+    for (size_t i = 0; i < list.len; i++) {
+        struct error *error = &list.items[i];
+        error->severity = (enum severity)unpack_int(in);
+        error->kind = (enum error_kind)unpack_int(in);
+        error->at.file = unpack_text(in);
+        error->at.line = (int)unpack_int(in);
+        error->cause = unpack_text(in);
+        error->hint = unpack_text(in);
+    }
+    return list;
+}

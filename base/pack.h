@@ -7,6 +7,7 @@
 #define BASE_PACK_H
 
 #include "base/buf.h"
+#include "base/error.h"
 #include "base/map.h"
 
 /* Start from PACKER_INIT, and end with packer_release. */
@@ -78,5 +79,11 @@ const char *unpack_text(struct unpacker *in);
     ((vec)->len = (vec)->cap = unpack_count(in),                                                   \
      (vec)->items =                                                                                \
          (vec)->len ? arena_alloc((in)->arena, (vec)->len, sizeof *(vec)->items) : NULL)
+
+void pack_strings(struct packer *out, const strings *list);
+strings unpack_strings(struct unpacker *in);
+
+void pack_errors(struct packer *out, const error_list *list);
+error_list unpack_errors(struct unpacker *in);
 
 #endif

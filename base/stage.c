@@ -9,6 +9,8 @@
 #include "base/lease.h"
 #include "base/path.h"
 
+static const int held_signals[] = {SIGINT, SIGTERM, SIGHUP};
+
 struct stage {
     struct arena *arena;
     const char *top, *path; /* the files are in the second */
@@ -17,7 +19,7 @@ struct stage {
     sigset_t signals_before;
 };
 
-static bool write_failed(struct errors *errors, const char *path)
+bool stage_write_failed(struct errors *errors, const char *path)
 {
     return fail_at(errors, IN_FILE(path),
                    "cannot write it: %s" HINT
@@ -46,9 +48,8 @@ static struct stage *stage_new(struct arena *arena, const char *path, enum durab
         .arena = arena, .top = path, .path = path, .durability = durability, .open = true};
     sigset_t held;
     sigemptyset(&held);
-    sigaddset(&held, SIGINT);
-    sigaddset(&held, SIGTERM);
-    sigaddset(&held, SIGHUP);
+    for (size_t i = 0; i < COUNT_OF(held_signals); i++)
+        sigaddset(&held, held_signals[i]);
     sigprocmask(SIG_BLOCK, &held, &stage->signals_before);
     arena_defer(arena, close_deferred, stage);
     return stage;
@@ -59,7 +60,8 @@ struct stage *stage_open(struct arena *arena, const char *path, enum durability 
 {
     struct stage *stage = stage_new(arena, path, durability);
     stage->path = path_join(arena, path, STAGE_HIDDEN);
-    if (!(folder_remove(path) || write_failed(errors, path)) || !folder_make(stage->path, errors)) {
+    if (!(folder_remove(path) || stage_write_failed(errors, path)) ||
+        !folder_make(stage->path, errors)) {
         stage_close(stage);
         return NULL;
     }
@@ -116,6 +118,21 @@ void stage_set_durability(struct stage *stage, enum durability durability)
     stage->durability = durability;
 }
 
+bool stage_is_interrupted(const struct stage *stage)
+{
+    sigset_t pending;
+    sigpending(&pending);
+    for (size_t i = 0; i < COUNT_OF(held_signals); i++) {
+        /* A signal waits even if it is to be ignored, as under nohup. */
+        struct sigaction action;
+        if (sigismember(&pending, held_signals[i]) &&
+            !sigismember(&stage->signals_before, held_signals[i]) &&
+            sigaction(held_signals[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+            return true;
+    }
+    return false;
+}
+
 const char *stage_path(const struct stage *stage)
 {
     return stage->path;
@@ -131,15 +148,21 @@ static void sync_folder(const char *path)
     }
 }
 
+static int create_file(struct arena *arena, const char *path)
+{
+    const int flags = O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC;
+    int fd = open(path, flags, 0666);
+    if (fd < 0 && errno == ENOENT && folder_make(path_parent(arena, path), NULL))
+        fd = open(path, flags, 0666);
+    return fd;
+}
+
 int stage_create(struct stage *stage, const char *name, struct errors *errors)
 {
     const char *path = path_join(stage->arena, stage->path, name);
-    const int flags = O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC;
-    int fd = open(path, flags, 0666);
-    if (fd < 0 && errno == ENOENT && folder_make(path_parent(stage->arena, path), NULL))
-        fd = open(path, flags, 0666);
+    int fd = create_file(stage->arena, path);
     if (fd < 0)
-        write_failed(errors, path);
+        stage_write_failed(errors, path);
     return fd;
 }
 
@@ -149,12 +172,12 @@ bool stage_finish(struct stage *stage, const char *name, int fd, bool is_written
     const char *path = path_join(stage->arena, stage->path, name);
     bool durable = stage->durability == STAGE_DURABLE;
     if (!is_written || (durable && fsync(fd) != 0)) {
-        write_failed(errors, path);
+        stage_write_failed(errors, path);
         close(fd);
         return false;
     }
     if (close(fd) != 0)
-        return write_failed(errors, path);
+        return stage_write_failed(errors, path);
     if (durable)
         sync_folder(path_parent(stage->arena, path));
     return true;
@@ -168,6 +191,18 @@ bool stage_write(struct stage *stage, const char *name, struct bytes contents,
            stage_finish(stage, name, fd, file_write_fd(fd, contents.data, contents.len), errors);
 }
 
+bool stage_write_quietly(const struct stage *stage, const char *name, struct bytes contents)
+{
+    struct arena arena = {0};
+    int fd = create_file(&arena, path_join(&arena, stage->path, name));
+    int cause = fd >= 0 && file_write_fd(fd, contents.data, contents.len) ? 0 : errno;
+    if (fd >= 0 && close(fd) != 0 && !cause)
+        cause = errno;
+    arena_release(&arena);
+    errno = cause;
+    return !cause;
+}
+
 bool stage_move(struct stage *stage, const char *name, const char *destination,
                 struct errors *errors)
 {
@@ -175,7 +210,7 @@ bool stage_move(struct stage *stage, const char *name, const char *destination,
     const char *parent = path_parent(stage->arena, destination);
     if (rename(path, destination) != 0 &&
         (errno != ENOENT || !folder_make(parent, NULL) || rename(path, destination) != 0))
-        return write_failed(errors, destination);
+        return stage_write_failed(errors, destination);
     if (stage->durability == STAGE_DURABLE) {
         sync_folder(parent);
         sync_folder(path_parent(stage->arena, parent));

@@ -37,17 +37,26 @@ void stage_set_durability(struct stage *stage, enum durability durability);
 /* Removes the stage now and lets signals through. Calling it twice is harmless. */
 void stage_close(struct stage *stage);
 
+/* Whether a termination signal waits for the stage to close, so that long work should end. */
+bool stage_is_interrupted(const struct stage *stage);
+
 const char *stage_path(const struct stage *stage);
 
 /* `name` is relative to the stage; folders are made as needed. */
 bool stage_write(struct stage *stage, const char *name, struct bytes contents,
                  struct errors *errors);
 
+/* The same from any thread, for a fast stage. A failure leaves errno set. */
+bool stage_write_quietly(const struct stage *stage, const char *name, struct bytes contents);
+
 /* The same in pieces. The first gives a descriptor, or -1 after an error. The second closes it; if
  * `is_written` is false, it reports errno. */
 int stage_create(struct stage *stage, const char *name, struct errors *errors);
 bool stage_finish(struct stage *stage, const char *name, int fd, bool is_written,
                   struct errors *errors);
+
+/* Reports errno as the reason why `path` could not be written. */
+bool stage_write_failed(struct errors *errors, const char *path);
 
 /* Renames a staged file or folder to `destination`, making its parent folders. */
 bool stage_move(struct stage *stage, const char *name, const char *destination,

@@ -90,6 +90,7 @@ static void take_turn(void *context, const struct turn *turn)
 {
     struct loading *loading = context;
     const struct book *book = loading->book;
+    progress_tell_in(turn, book->watcher, "loading the runs", turn->index, 1 + PRELOAD_PARTS);
     if (turn->index)
         preload_part(loading->preload, turn->index - 1, turn->worker);
     else if (!book->proof)

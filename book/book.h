@@ -2,6 +2,7 @@
 #ifndef BOOK_BOOK_H
 #define BOOK_BOOK_H
 
+#include "base/progress.h"
 #include "book/config.h"
 #include "book/transcripts.h"
 #include "store/origin.h"
@@ -12,6 +13,8 @@ struct book {
     struct config config;
     const struct proof *proof; /* of a book inside an archive: it stands in for the repository */
     bool uses_cache;           /* false unless the caller sets it, before book_load_data */
+
+    const struct watcher *watcher; /* of long work on the book; may be NULL */
 
     /* Set by book_load_data, and read-only from then on. book/digest.h sums it all up. */
     run_list

@@ -180,7 +180,6 @@ static void read_details(struct chapter *chapter, const struct settings *setting
         chapter->date_line = node_get(settings->map, "date")->at.line;
     config_read_image(settings->map, &chapter->image, &chapter->image_line, errors);
     read_order(chapter, settings->map, errors);
-    superseded_read(chapter, settings->map, errors);
     if (chapter->verified)
         chapter->verified_line = node_get(settings->map, "verified")->at.line;
 }
@@ -204,22 +203,95 @@ static int by_line(const void *a, const void *b)
     return (*(struct number *const *)a)->line - (*(struct number *const *)b)->line;
 }
 
-struct chapter *chapter_load(struct arena *arena, const struct book *book, const char *file,
-                             const struct block_type *const *types, struct errors *errors)
+/* All that the front matter says, but for `superseded`. */
+static struct chapter *chapter_new(struct arena *arena, const struct book *book, const char *file,
+                                   const struct front_matter *front, struct errors *errors)
 {
-    size_t first = errors->list.len, failures = errors->failures;
-    struct front_matter front;
-    if (!front_matter_load(arena, book, file, &front, errors))
-        return NULL;
     struct chapter *chapter = ARENA_NEW(arena, struct chapter);
     *chapter = (struct chapter){.arena = arena,
                                 .book = book,
                                 .file = file,
                                 .name = name_of(arena, file),
-                                .verified = front.verified,
-                                .scope = front.scope,
-                                .body = document_parse(arena, front.body, front.body_at)};
-    read_details(chapter, &front.settings, errors);
+                                .verified = front->verified,
+                                .scope = front->scope};
+    read_details(chapter, &front->settings, errors);
+    return chapter;
+}
+
+static void evaluate_headings(struct chapter *chapter, const struct scope *scope,
+                              struct errors *errors)
+{
+    struct buf ignored = BUF_INIT;
+    bool is_in_heading = false;
+    for (struct walk walk = walk_of(chapter->body->root); walk_next(&walk);) {
+        if (walk.type == CMARK_NODE_HEADING)
+            is_in_heading = walk.entering;
+        const char *text = is_in_heading ? cmark_node_get_literal(walk.node) : NULL;
+        for (struct spot *spot;
+             text && (spot = spots_next(&chapter->body->spots, &text, &ignored));)
+            if (spot_is_live(spot))
+                evaluate_spot(chapter, scope, spot, errors);
+    }
+    buf_release(&ignored);
+}
+
+struct chapter *chapter_skim(struct arena *arena, const struct book *book, const char *file,
+                             struct bytes text, const struct block_type *const *types)
+{
+    struct errors ignored = {0};
+    struct front_matter front;
+    if (!front_matter_parse(arena, book, file, text, &front, &ignored)) {
+        errors_release(&ignored);
+        return NULL;
+    }
+    struct chapter *chapter = chapter_new(arena, book, file, &front, &ignored);
+    if (node_get(front.settings.map, "superseded"))
+        chapter->superseded = ARENA_NEW(arena, struct supersession);
+    const struct scope *scope = front.has_scope ? &chapter->scope : NULL;
+    evaluate_spots(chapter, scope, chapter->heading, &ignored);
+    evaluate_spots(chapter, scope, chapter->description, &ignored);
+    if (types || !chapter->heading) {
+        chapter->body = document_parse(arena, front.body, front.body_at);
+        evaluate_headings(chapter, scope, &ignored);
+    }
+    chapter->title = find_title(chapter);
+    if (types) {
+        for (size_t i = 0; i < chapter->body->fences.len; i++)
+            evaluate_fence(chapter, NULL, chapter->body->fences.items[i], types, &ignored);
+        targets_build(chapter, &ignored);
+    }
+    chapter_summarize(chapter);
+    errors_release(&ignored);
+    return chapter;
+}
+
+void chapter_summarize(struct chapter *chapter)
+{
+    const struct document *description = chapter->description;
+    chapter->summary =
+        description ? document_text(chapter->arena, description, description->root) : NULL;
+}
+
+struct chapter *chapter_load(struct arena *arena, const struct book *book, const char *file,
+                             const struct block_type *const *types, struct errors *errors)
+{
+    struct bytes text;
+    return front_matter_read_file(arena, book, file, &text, errors)
+               ? chapter_parse(arena, book, file, text, types, errors)
+               : NULL;
+}
+
+struct chapter *chapter_parse(struct arena *arena, const struct book *book, const char *file,
+                              struct bytes text, const struct block_type *const *types,
+                              struct errors *errors)
+{
+    size_t first = errors->list.len, failures = errors->failures;
+    struct front_matter front;
+    if (!front_matter_parse(arena, book, file, text, &front, errors))
+        return NULL;
+    struct chapter *chapter = chapter_new(arena, book, file, &front, errors);
+    chapter->body = document_parse(arena, front.body, front.body_at);
+    superseded_read(chapter, front.settings.map, errors);
 
     const struct scope *scope = front.has_scope ? &chapter->scope : NULL;
     evaluate_spots(chapter, scope, chapter->heading, errors);
@@ -234,8 +306,7 @@ struct chapter *chapter_load(struct arena *arena, const struct book *book, const
     chapter->title = find_title(chapter);
     if (contents_is_chapter(file))
         targets_build(chapter, errors);
-    if (chapter->description)
-        chapter->summary = document_text(arena, chapter->description, chapter->description->root);
+    chapter_summarize(chapter);
     VEC_SORT(&chapter->numbers, by_line);
     for (size_t i = 0; i < chapter->numbers.len; i++)
         chapter->numbers.items[i]->index = i;
@@ -249,8 +320,10 @@ bool chapter_load_scope(struct arena *arena, const struct book *book, const char
                         struct scope *out, struct errors *errors)
 {
     size_t failures = errors->failures;
-    struct front_matter front;
-    front_matter_load(arena, book, file, &front, errors);
+    struct front_matter front = {.scope = book_scope(book)};
+    struct bytes text;
+    if (front_matter_read_file(arena, book, file, &text, errors))
+        front_matter_parse(arena, book, file, text, &front, errors);
     *out = front.scope;
     return errors->failures == failures;
 }

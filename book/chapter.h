@@ -96,6 +96,20 @@ struct chapter {
 struct chapter *chapter_load(struct arena *arena, const struct book *book, const char *file,
                              const struct block_type *const *types, struct errors *errors);
 
+/* The same from the file's text, which must outlast the chapter. */
+struct chapter *chapter_parse(struct arena *arena, const struct book *book, const char *file,
+                              struct bytes text, const struct block_type *const *types,
+                              struct errors *errors);
+
+/* What other chapters show of this one, at a small part of the cost: its title, summary, order,
+ * language and whether it is superseded; with `types`, which may be NULL, its targets too. Errors
+ * are passed over. */
+struct chapter *chapter_skim(struct arena *arena, const struct book *book, const char *file,
+                             struct bytes text, const struct block_type *const *types);
+
+/* Sets the summary from the description: call it again once that has its references filled in. */
+void chapter_summarize(struct chapter *chapter);
+
 /* Only the scope that the front matter sets up, for evaluating as the chapter would. */
 bool chapter_load_scope(struct arena *arena, const struct book *book, const char *file,
                         struct scope *out, struct errors *errors);

@@ -134,6 +134,7 @@ bool config_load(struct arena *arena, const char *root, struct config *out, stru
                                  : NULL;
     if (!map)
         return false;
+    out->source = text.data;
     node_check_keys(map,
                     WORDS("title", "lang", "repository", "forge", "metrics", "sources", "redact",
                           "url", "base_url", "author", "description", "image"),

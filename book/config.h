@@ -8,6 +8,7 @@
 #define BOOK_CONFIG "config.yaml"
 
 struct config {
+    const char *source; /* the text that all this was read from; NULL if there is none */
     const char *title;
     const char *lang;          /* "en" unless given */
     const char *repository;    /* an http(s) URL without a final slash or .git; or NULL */

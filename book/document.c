@@ -1,6 +1,7 @@
 #include "book/document.h"
 
 #include <cmark-gfm-core-extensions.h>
+#include <pthread.h>
 
 #include "book/captions.h"
 #include "book/landing.h"
@@ -52,7 +53,8 @@ static cmark_node *parse_masked(struct arena *arena, const struct document *docu
             masked.data[i] = ' ';
 
     cmark_parser *parser = cmark_parser_new(CMARK_OPT_FOOTNOTES);
-    cmark_gfm_core_extensions_ensure_registered();
+    static pthread_once_t registered = PTHREAD_ONCE_INIT;
+    pthread_once(&registered, cmark_gfm_core_extensions_ensure_registered);
     cmark_parser_attach_syntax_extension(parser, cmark_find_syntax_extension("table"));
     cmark_parser_feed(parser, masked.data, masked.len);
     cmark_node *root = cmark_parser_finish(parser);

@@ -32,8 +32,12 @@ struct front_matter {
     struct place body_at;
 };
 
-/* Reads the file. False if there is no body to go on with; other errors are only reported. */
-bool front_matter_load(struct arena *arena, const struct book *book, const char *file,
-                       struct front_matter *out, struct errors *errors);
+/* The whole text of a chapter or an article. */
+bool front_matter_read_file(struct arena *arena, const struct book *book, const char *file,
+                            struct bytes *out, struct errors *errors);
+
+/* False if there is no body to go on with; other errors are only reported. */
+bool front_matter_parse(struct arena *arena, const struct book *book, const char *file,
+                        struct bytes text, struct front_matter *out, struct errors *errors);
 
 #endif

@@ -44,36 +44,45 @@ static bool is_pool(const struct run *run, const struct run_file *file)
     return false;
 }
 
-static const struct output_index *index_of(const struct book *book)
+static struct output_index *index_new(const struct book *book)
 {
-    static const struct output_index empty;
-    struct output_index **slot = book->transcripts.outputs;
-    if (!slot || *slot)
-        return slot ? *slot : &empty;
-    *slot = ARENA_NEW(book->arena, struct output_index);
+    struct output_index *index = ARENA_NEW(book->arena, struct output_index);
     for (size_t r = 0; r < book->runs.len; r++) {
         const struct run *run = book->runs.items[r];
         for (size_t f = 0; f < run->files.len; f++) {
             const struct run_file *file = &run->files.items[f];
             for (size_t i = 0; i < file->transcripts.len; i++)
-                index_output(book, *slot, run, &file->transcripts.items[i]);
+                index_output(book, index, run, &file->transcripts.items[i]);
             if (!file->transcripts.len && file->contents.len && !is_pool(run, file))
-                index_output(book, *slot, run, transcript_of_file(book->arena, run, file));
+                index_output(book, index, run, transcript_of_file(book->arena, run, file));
         }
     }
-    return *slot;
+    return index;
+}
+
+static const struct output_index *index_of(const struct book *book)
+{
+    static const struct output_index empty;
+    struct output_slot *slot = book->transcripts.outputs;
+    if (!slot)
+        return &empty;
+    pthread_mutex_lock(&slot->lock);
+    if (!slot->index)
+        slot->index = index_new(book);
+    pthread_mutex_unlock(&slot->lock);
+    return slot->index;
 }
 
 /* How far the output can be followed in one stored text. */
-struct progress {
+struct following {
     size_t found; /* lines of the output, gaps included */
     size_t next;  /* the stored line after the last that matched */
 };
 
 /* Taking the earliest place for each stretch between gaps leaves the most room for the others. */
-static struct progress follow(const strings *stored, const strings *output)
+static struct following follow(const strings *stored, const strings *output)
 {
-    struct progress done = {0};
+    struct following done = {0};
     while (done.found < output->len) {
         if (console_block_is_gap(output->items[done.found])) {
             done.found++;
@@ -93,7 +102,7 @@ static struct progress follow(const strings *stored, const strings *output)
                 best_at = at;
             }
         }
-        done = (struct progress){done.found + best, best_at + best};
+        done = (struct following){done.found + best, best_at + best};
         if (best < len)
             break;
     }
@@ -209,7 +218,7 @@ struct output_miss outputs_explain(struct arena *arena, const struct book *book,
     struct output_miss miss = {0};
     for (size_t i = list ? list->len : 0; i--;) {
         const struct stored *stored = list->items[i];
-        struct progress done = follow(&stored->lines, output);
+        struct following done = follow(&stored->lines, output);
         if (done.found == output->len)
             return (struct output_miss){.command = str_trim(arena, stored->transcript->command,
                                                             strlen(stored->transcript->command))};

@@ -60,7 +60,8 @@ static int by_age(const void *a, const void *b)
 void transcript_index_build(struct arena *arena, const run_list *runs, const transcript_list *gone,
                             struct transcript_index *out)
 {
-    out->outputs = ARENA_NEW(arena, struct output_index *);
+    out->outputs = ARENA_NEW(arena, struct output_slot);
+    pthread_mutex_init(&out->outputs->lock, NULL);
     for (size_t i = 0; i < gone->len; i++)
         index_transcript(arena, out, gone->items[i]);
     for (size_t r = 0; r < runs->len; r++) {

@@ -2,17 +2,25 @@
 #ifndef BOOK_TRANSCRIPTS_H
 #define BOOK_TRANSCRIPTS_H
 
+#include <pthread.h>
+
 #include "analyze/selector.h"
 #include "base/map.h"
 #include "store/run.h"
 
 struct book;
 
+/* Where book/outputs.c keeps its index, once some thread needs it. */
+struct output_slot {
+    pthread_mutex_t lock;
+    struct output_index *index;
+};
+
 /* The named transcripts of a book, recorded and imported. */
 struct transcript_index {
     strings names;
-    struct map by_name;            /* to a transcript_list, oldest first */
-    struct output_index **outputs; /* where book/outputs.c keeps its own, once it needs one */
+    struct map by_name; /* to a transcript_list, oldest first */
+    struct output_slot *outputs;
 };
 
 /* The runs' files must have been read, and their commits found. */

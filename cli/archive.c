@@ -71,7 +71,8 @@ static void print_unchecked(struct arena *arena, struct buf *out, const struct v
 static bool run_verify(struct invocation *invocation, const char *path)
 {
     struct verified verified;
-    if (!verify_archive(invocation->arena, path, &verified, invocation->errors))
+    if (!verify_archive(invocation->arena, path, invocation->watcher, &verified,
+                        invocation->errors))
         return false;
     print_checked(invocation->arena, invocation->out, &verified);
     print_unchecked(invocation->arena, invocation->out, &verified);
@@ -92,7 +93,7 @@ static bool run_restore(struct invocation *invocation, const char *path)
     const char *folder = invocation->arguments.items[2];
     struct verified verified;
     if (!restore_check_folder(arena, folder, invocation->errors) ||
-        !verify_archive(arena, path, &verified, invocation->errors) ||
+        !verify_archive(arena, path, invocation->watcher, &verified, invocation->errors) ||
         !restore_archive(&verified.unpacked, path, folder, invocation->errors))
         return false;
     note_at(invocation->errors, NOWHERE,
@@ -112,7 +113,7 @@ static bool run_import(struct invocation *invocation, const char *path)
     struct verified verified;
     struct adopted adopted;
     if (!book || invocation->errors->failures ||
-        !verify_archive(arena, path, &verified, invocation->errors) ||
+        !verify_archive(arena, path, invocation->watcher, &verified, invocation->errors) ||
         !adopt_archive(&verified.unpacked, path, book->root, &adopted, invocation->errors))
         return false;
     note_at(invocation->errors, NOWHERE, "imported %s and %s, and skipped %s already present%s%s",

@@ -1,4 +1,5 @@
 #include "audit/audit.h"
+#include "audit/files.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/suggest.h"
@@ -45,16 +46,6 @@ static bool list_files(struct invocation *invocation, const struct book *book, s
     return !invocation->errors->failures;
 }
 
-static void check_files(struct audit *audit, const strings *files)
-{
-    for (size_t i = 0; i < files->len; i++) {
-        struct errors loading = {0};
-        const struct chapter *chapter = chapter_load(audit->auditor.arena, audit->auditor.book,
-                                                     files->items[i], block_types, &loading);
-        audit_chapter(audit, files->items[i], chapter, &loading);
-    }
-}
-
 static void check_site(struct invocation *invocation, struct audit *audit, bool has_sound_data)
 {
     const struct book *book = audit->auditor.book;
@@ -63,7 +54,7 @@ static void check_site(struct invocation *invocation, struct audit *audit, bool 
                                : path_join(invocation->arena, book->root, "_site");
     struct errors found = {0};
     if (folder && stale_is_built(folder))
-        stale_check(book, folder, has_sound_data, &found);
+        stale_check(audit, folder, has_sound_data, &found);
     else if (named)
         fail_as(&found, KIND_STALE_SITE, IN_FILE(named),
                 "no site has been built here" HINT "build one with --out, or leave --site out");
@@ -128,6 +119,7 @@ static enum status run_audit(struct invocation *invocation)
     strings files = {0};
     if (!book || invocation->errors->failures || !list_files(invocation, book, &files))
         return STATUS_FAILED;
+    book->watcher = invocation->watcher;
 
     struct audit *audit = audit_new(
         invocation->arena, book,
@@ -148,7 +140,7 @@ static enum status run_audit(struct invocation *invocation)
     } else if (session) {
         replicate(audit, &replication, &files);
     } else {
-        check_files(audit, &files);
+        audit_files(audit, &files, block_types);
         if (!invocation->arguments.len)
             audit_unused_runs(audit);
         if (!invocation->arguments.len || option_value(invocation, "site"))

@@ -10,6 +10,7 @@ static enum status run_build(struct invocation *invocation)
     if (!book)
         return STATUS_FAILED;
     book->uses_cache = true;
+    book->watcher = invocation->watcher;
     book_load_data(book, invocation->errors);
 
     const char *out = option_value(invocation, "out");

@@ -25,8 +25,9 @@ struct command_option {
 struct invocation {
     const struct command *command;
     struct arena *arena;
-    struct errors *errors; /* printed to stderr when the command ends */
-    struct buf *out;       /* printed to stdout when the command ends */
+    struct errors *errors;         /* printed to stderr when the command ends */
+    struct buf *out;               /* printed to stdout when the command ends */
+    const struct watcher *watcher; /* shows the progress of long work */
     strings arguments;
     struct map options; /* each name given, to its strings */
 };

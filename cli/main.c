@@ -6,6 +6,7 @@
 #include "base/suggest.h"
 #include "cli/help.h"
 #include "cli/messages.h"
+#include "cli/progress.h"
 #include "cli/waiting.h"
 
 static bool asks_for_help(const char *const *argv)
@@ -66,8 +67,12 @@ int main(int argc, char **argv)
     struct arena arena = {0};
     struct errors errors = {0};
     struct buf out = BUF_INIT;
-    struct invocation invocation = {.arena = &arena, .errors = &errors, .out = &out};
+    struct progress_line line = progress_line_if_slow();
+    struct watcher watcher = {progress_show, &line};
+    struct invocation invocation = {
+        .arena = &arena, .errors = &errors, .out = &out, .watcher = &watcher};
     enum status status = dispatch(&invocation, (const char *const *)argv + (argc > 0));
+    progress_clear(&line);
     enum waiting_duty duty = waiting_duty_of(&invocation, status);
     messages_print(&errors);
     arena_release(&arena);

@@ -12,6 +12,13 @@
 /* Drawing wakes the terminal, which would compete with a short command. */
 static const double least_seconds_between = 0.1;
 
+static const double seconds_until_slow = 0.5;
+
+struct progress_line progress_line_if_slow(void)
+{
+    return (struct progress_line){.quiet_until = spawner_clock() + seconds_until_slow};
+}
+
 static const char *time_left(struct arena *arena, double seconds)
 {
     if (seconds < 0)
@@ -26,7 +33,8 @@ void progress_show(const struct progress *progress, void *line)
     struct progress_line *state = line;
     double now = spawner_clock();
     struct winsize size = {0};
-    if ((state->is_shown && progress->done > 1 && now - state->shown_at < least_seconds_between) ||
+    if (now < state->quiet_until ||
+        (state->is_shown && progress->done > 1 && now - state->shown_at < least_seconds_between) ||
         ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0)
         return;
     struct arena arena = {0};

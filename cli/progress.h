@@ -2,12 +2,16 @@
 #ifndef CLI_PROGRESS_H
 #define CLI_PROGRESS_H
 
-#include "collect/runner/runner.h"
+#include "base/progress.h"
 
 struct progress_line {
     bool is_shown;
     double shown_at;
+    double quiet_until;
 };
+
+/* For work that is mostly quick: this one shows nothing at first. */
+struct progress_line progress_line_if_slow(void);
 
 /* `line` is a struct progress_line, which starts as zeros. */
 void progress_show(const struct progress *progress, void *line);

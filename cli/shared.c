@@ -24,6 +24,7 @@ const struct book *load_book(struct invocation *invocation)
     if (!book || invocation->errors->failures)
         return NULL;
     book->uses_cache = true;
+    book->watcher = invocation->watcher;
     return book_load_data(book, invocation->errors) ? book : NULL;
 }
 

@@ -17,8 +17,7 @@ static void write_bundle(struct layout *layout, const struct bundle *bundle)
         buf_separate(&joined, "\n");
         buf_puts(&joined, text ? text : "");
     }
-    output_add(layout->output, (struct output_file){bundle->name, {joined.data, joined.len}, NULL},
-               layout->errors);
+    layout_add_file(layout, bundle->name, (struct bytes){joined.data, joined.len}, NULL);
     buf_release(&joined);
 }
 

@@ -2,6 +2,7 @@
 
 #include "render/blocks/block.h"
 #include "render/corrections.h"
+#include "render/navigation.h"
 #include "render/panel/panel.h"
 #include "render/prose.h"
 #include "render/provenance.h"
@@ -16,13 +17,13 @@ static struct page page_on(const struct draft *draft, const struct chapter *chap
                          .templates = draft->layout->templates,
                          .words = draft->words,
                          .to_root = draft->to_root,
-                         .output = draft->layout->output,
+
                          .errors = draft->layout->errors};
 }
 
-void chapter_page_queue_charts(struct layout *layout, size_t position, struct plotter *plotter)
+void chapter_page_queue_charts(struct layout *layout, const struct chapter *chapter,
+                               struct plotter *plotter)
 {
-    const struct chapter *chapter = layout->chapters.items[position];
     struct draft draft;
     struct page page = {0};
     for (size_t i = 0; i < chapter->blocks.len; i++) {
@@ -30,7 +31,8 @@ void chapter_page_queue_charts(struct layout *layout, size_t position, struct pl
         if (!renderer->queue_charts)
             continue;
         if (!page.chapter) {
-            draft = draft_of_chapter(layout, layout->arena, position);
+            draft = draft_of_chapter(layout, chapter->arena,
+                                     map_get(&layout->head_by_file, chapter->file));
             page = page_on(&draft, chapter);
         }
         renderer->queue_charts(&page, chapter->blocks.items[i], plotter);
@@ -64,11 +66,15 @@ static void add_prose(const struct draft *draft, const struct page *page,
     draft_put(draft, map, "body", body.rest);
 }
 
-void chapter_page_write(struct layout *layout, size_t position)
+void chapter_page_write(struct layout *layout, const struct chapter *chapter,
+                        const struct chapter_audit *audit)
 {
     struct arena arena = {0};
-    const struct chapter *chapter = layout->chapters.items[position];
-    struct draft draft = draft_of_chapter(layout, &arena, position);
+    struct draft draft =
+        draft_of_chapter(layout, &arena, map_get(&layout->head_by_file, chapter->file));
+    struct synopsis *synopsis = map_get(&layout->synopsis_by_name, chapter->name);
+    if (layout->memo)
+        synopsis->navigation = navigation_digest(layout->arena, &draft);
     struct page page = page_on(&draft, chapter);
     for (size_t i = 0; i < COUNT_OF(syntaxes); i++)
         add_prose(&draft, &page, &syntaxes[i]);
@@ -87,12 +93,11 @@ void chapter_page_write(struct layout *layout, size_t position)
     draft_put(&draft, draft.data, "panel", panel_json(&page));
     provenance_add_sources(&draft, chapter);
     corrections_add_notices(&draft, chapter);
-    verification_add(&draft, chapter, layout->audit->chapters.items[position]);
+    verification_add(&draft, chapter, audit);
 
-    struct synopsis *synopsis = map_get(&layout->synopsis_by_name, chapter->name);
     synopsis_read_prose(synopsis, &draft, chapter);
-    draft_write_html(&draft, "chapter", chapter->title);
-    synopsis_read_page(synopsis, &draft);
+    synopsis->ids = html_ids(layout->arena, draft_write_html(&draft, "chapter", chapter->title));
+    synopsis->has_page = true;
     draft_write_markdown(&draft, "chapter");
     draft_write_file(&draft, "numbers.json", chapter_numbers_json(&arena, chapter));
     for (size_t i = 0; i < chapter->blocks.len; i++)

@@ -4,6 +4,16 @@
 #include "render/syndication.h"
 #include "render/words.h"
 
+struct layout layout_of(const struct book *book, struct output *output, struct errors *errors)
+{
+    return (struct layout){.arena = output->arena,
+                           .book = book,
+                           .templates = templates_new(output->arena, book->root),
+                           .errors = errors,
+                           .output = output,
+                           .workshop = workshop_new(output->arena, book->root)};
+}
+
 void draft_put(const struct draft *draft, struct node *map, const char *key, const char *text)
 {
     node_add_text(draft->arena, map, key, text ? text : "");
@@ -64,12 +74,11 @@ static struct draft draft_new(struct layout *layout, struct arena *arena, const 
     return draft;
 }
 
-struct draft draft_of_chapter(struct layout *layout, struct arena *arena, size_t position)
+struct draft draft_of_chapter(struct layout *layout, struct arena *arena, const struct head *head)
 {
-    const struct chapter *chapter = layout->chapters.items[position];
-    struct draft draft = draft_new(layout, arena, chapter->name, chapter->scope.lang);
+    struct draft draft = draft_new(layout, arena, head->entry.name, head->entry.lang);
     navigation_add(&draft);
-    draft.origin = chapter->file;
+    draft.origin = head->file;
     return draft;
 }
 
@@ -85,11 +94,20 @@ struct draft draft_apart(struct layout *layout, struct arena *arena, const char 
     return draft_new(layout, arena, name, layout->book->config.lang);
 }
 
+void layout_add_file(struct layout *layout, const char *name, struct bytes contents,
+                     const char *origin)
+{
+    struct output_file *file = output_take(layout->output, layout->arena, name, contents, origin);
+    if (layout->part)
+        VEC_PUSH(layout->arena, &layout->part->files, file);
+    else
+        output_list(layout->output, file, layout->errors);
+}
+
 void draft_write_file(const struct draft *draft, const char *suffix, struct bytes contents)
 {
     const char *name = arena_printf(draft->arena, "%s.%s", draft->name, suffix);
-    output_add(draft->layout->output, (struct output_file){name, contents, draft->origin},
-               draft->layout->errors);
+    layout_add_file(draft->layout, name, contents, draft->origin);
 }
 
 static const char *fill(const struct draft *draft, const char *template, const char *extension,
@@ -102,14 +120,16 @@ static const char *fill(const struct draft *draft, const char *template, const c
     return buf_finish(&out, draft->arena);
 }
 
-void draft_write_html(const struct draft *draft, const char *template, const char *title)
+const char *draft_write_html(const struct draft *draft, const char *template, const char *title)
 {
     draft_put(draft, draft->data, "title", title);
     draft_flag(draft, draft->data, "title_is_book",
                str_eq(title, draft->layout->book->config.title));
     syndication_add_social(draft);
     draft_put(draft, draft->data, "content", fill(draft, template, "html", escape_html));
-    draft_write_file(draft, "html", bytes_of(fill(draft, "page", "html", escape_html)));
+    const char *html = fill(draft, "page", "html", escape_html);
+    draft_write_file(draft, "html", bytes_of(html));
+    return html;
 }
 
 void draft_write_markdown(const struct draft *draft, const char *template)

@@ -2,28 +2,41 @@
 #ifndef RENDER_LAYOUT_H
 #define RENDER_LAYOUT_H
 
-#include "audit/audit.h"
 #include "book/chapter.h"
-#include "render/outline.h"
+#include "render/head.h"
 #include "render/output.h"
+#include "render/part.h"
 #include "render/synopsis.h"
 #include "render/template.h"
 
+/* A part is written through a copy of the site's layout (see render/part.h), in which the first
+ * group is the part's own, and the second is read-only. */
 struct layout {
-    struct arena *arena;
-    const struct book *book;
+    struct arena *arena; /* lasts as long as the output */
     struct templates *templates;
-    struct output *output;
     struct errors *errors;
-    VEC(struct chapter *) chapters; /* in reading order */
-    struct audit *audit;            /* of those chapters, in the same order */
-    const struct outline *outline;
+    struct part *part; /* NULL in the site's own layout */
 
+    const struct book *book;
+    struct output *output;
+    struct workshop *workshop;
+    struct memo *memo; /* of the last build; NULL if all is to be made afresh */
+    const struct outline *outline;
     struct map syntaxes; /* see render/syntax.h */
     struct map words_by_lang;
-    synopsis_list synopses; /* of every chapter, with errors or not, by file name */
-    struct map synopsis_by_name;
+    head_list heads;        /* of every chapter, with errors or not, by file name */
+    synopsis_list synopses; /* likewise */
+    struct map head_by_file, synopsis_by_name;
 };
+
+struct layout layout_of(const struct book *book, struct output *output, struct errors *errors);
+
+/* The theme's words in a language. Parts may ask only for those that the site has asked for. */
+struct node *layout_words(struct layout *layout, const char *lang);
+
+/* `origin` is the book's file that it comes from, or NULL. Nothing is borrowed. */
+void layout_add_file(struct layout *layout, const char *name, struct bytes contents,
+                     const char *origin);
 
 /* One page in the making, in memory that lasts only as long as the page. */
 struct draft {
@@ -37,15 +50,11 @@ struct draft {
     struct node *data; /* what its templates are filled from */
 };
 
-/* `position` is the chapter's among layout->chapters. */
-struct draft draft_of_chapter(struct layout *layout, struct arena *arena, size_t position);
+struct draft draft_of_chapter(struct layout *layout, struct arena *arena, const struct head *head);
 struct draft draft_named(struct layout *layout, struct arena *arena, const char *name);
 
 /* For a page that lists no chapters, and so never changes with them. */
 struct draft draft_apart(struct layout *layout, struct arena *arena, const char *name);
-
-/* The theme's words in a language. */
-struct node *layout_words(struct layout *layout, const char *lang);
 
 /* Adds text to a map of the draft's data. NULL is added as "", since a template would look for an
  * absent name in the maps further out. */
@@ -55,8 +64,9 @@ void draft_flag(const struct draft *draft, struct node *map, const char *key, bo
 /* The URL from this draft to a name within the site. */
 const char *draft_url(const struct draft *draft, const char *name);
 
-/* NAME.html is TEMPLATE.html inside page.html; NAME.md is TEMPLATE.md. */
-void draft_write_html(const struct draft *draft, const char *template, const char *title);
+/* NAME.html is TEMPLATE.html inside page.html; NAME.md is TEMPLATE.md. The first returns what it
+ * wrote. */
+const char *draft_write_html(const struct draft *draft, const char *template, const char *title);
 void draft_write_markdown(const struct draft *draft, const char *template);
 void draft_write_file(const struct draft *draft, const char *suffix, struct bytes contents);
 

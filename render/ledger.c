@@ -49,8 +49,12 @@ struct bytes ledger_text(struct arena *arena, struct ledger *ledger)
     struct buf text = BUF_INIT;
     for (size_t i = 0; i < ledger->entries.len; i++) {
         const struct ledger_entry *entry = ledger->entries.items[i];
-        for (size_t j = 0; j < entry->hashes.len; j++)
-            buf_printf(&text, "%s  %s\n", entry->hashes.items[j], entry->name);
+        for (size_t j = 0; j < entry->hashes.len; j++) {
+            buf_puts(&text, entry->hashes.items[j]);
+            buf_puts(&text, "  ");
+            buf_puts(&text, entry->name);
+            buf_putc(&text, '\n');
+        }
     }
-    return bytes_of(buf_finish(&text, arena));
+    return buf_finish_bytes(&text, arena);
 }

@@ -142,7 +142,9 @@ static const struct anchors *anchors_of(struct checker *checker, const struct ou
     const struct synopsis *synopsis =
         map_get(&checker->layout->synopsis_by_name, with_extension(arena, page->name, ""));
     anchors = ARENA_NEW(arena, struct anchors);
-    anchors->ids = synopsis ? synopsis->ids : html_ids(arena, page->contents.data);
+    anchors->ids = synopsis
+                       ? synopsis->ids
+                       : html_ids(arena, output_read_page(checker->layout->output, arena, page));
     for (size_t i = 0; i < anchors->ids.len; i++)
         map_mark(arena, &anchors->set, anchors->ids.items[i]);
     map_put(arena, &checker->anchors_by_page, page->name, anchors);

@@ -1,5 +1,7 @@
 #include "render/navigation.h"
 
+#include "base/hash.h"
+#include "base/pack.h"
 #include "render/words.h"
 
 /* Every chapter on every page would make a site's size quadratic. */
@@ -8,36 +10,19 @@ enum {
     MOST_SIBLINGS = 20,
 };
 
-static struct outline_chapter describe(struct arena *arena, const struct chapter *chapter)
-{
-    struct outline_chapter plain = {.name = chapter->name,
-                                    .title = chapter->title,
-                                    .lang = chapter->scope.lang,
-                                    .summary = chapter->summary,
-                                    .order = chapter->order,
-                                    .is_superseded = chapter->superseded != NULL};
-    struct map seen = {0};
-    for (size_t i = 0; i < chapter->uses.len; i++) {
-        const char *session = chapter->uses.items[i].batch->session;
-        if (session && map_mark(arena, &seen, session))
-            VEC_PUSH(arena, &plain.sessions, session);
-    }
-    return plain;
-}
-
 void navigation_arrange(struct layout *layout)
 {
-    struct arena *arena = layout->arena;
-    size_t count = layout->chapters.len;
-    struct outline_chapter *plain = ARENA_ARRAY(arena, struct outline_chapter, count);
-    struct chapter **loaded = ARENA_ARRAY(arena, struct chapter *, count);
-    for (size_t i = 0; i < count; i++) {
-        loaded[i] = layout->chapters.items[i];
-        plain[i] = describe(arena, loaded[i]);
+    struct outline_chapter *plain =
+        ARENA_ARRAY(layout->arena, struct outline_chapter, layout->heads.len);
+    size_t count = 0;
+    for (size_t i = 0; i < layout->heads.len; i++) {
+        if (layout->heads.items[i]->is_broken)
+            continue;
+        plain[count] = layout->heads.items[i]->entry;
+        plain[count].index = i;
+        plain[count++].sessions = layout->synopses.items[i]->sessions;
     }
-    layout->outline = outline_new(arena, plain, count);
-    for (size_t i = 0; i < count; i++)
-        layout->chapters.items[i] = loaded[layout->outline->chapters.items[i]->chapter - plain];
+    layout->outline = outline_new(layout->arena, plain, count);
 }
 
 static bool has_index(const struct outline *outline)
@@ -164,17 +149,46 @@ void navigation_add(const struct draft *draft)
                             outline->chapters.items[current->position + 1]);
 }
 
+static void pack_tree(struct packer *out, const struct node *node)
+{
+    pack_bytes(out, bytes_of(node->key ? node->key : ""));
+    pack_bytes(out, bytes_of(node->text ? node->text : ""));
+    pack_int(out, node->children.len);
+    for (size_t i = 0; i < node->children.len; i++)
+        pack_tree(out, node->children.items[i]);
+}
+
+const char *navigation_digest(struct arena *arena, const struct draft *draft)
+{
+    struct packer out = PACKER_INIT;
+    for (size_t i = 0; i < draft->data->children.len; i++)
+        if (draft->data->children.items[i] != draft->words)
+            pack_tree(&out, draft->data->children.items[i]);
+    const char *digest = hash_sha256(arena, packer_bytes(&out));
+    packer_release(&out);
+    return digest;
+}
+
+static void write_contents(struct layout *layout, const struct turn *turn, const void *unused)
+{
+    (void)unused;
+    const struct outline *outline = layout->outline;
+    struct draft draft = draft_named(layout, turn->scratch, contents_name(outline));
+    add_rows(&(struct rows){&draft, node_add(draft.arena, draft.data, "chapters", NODE_LIST), NULL,
+                            true},
+             &outline->top);
+    draft_flag(&draft, draft.data, "has_chapters", outline->chapters.len);
+    draft_write_html(&draft, "contents", words_get(draft.words, "contents"));
+}
+
 void navigation_write_contents(struct layout *layout)
 {
     const struct outline *outline = layout->outline;
     if (has_index(outline) && fits_sidebar(outline))
         return;
-    struct arena arena = {0};
-    struct draft draft = draft_named(layout, &arena, contents_name(outline));
-    add_rows(
-        &(struct rows){&draft, node_add(&arena, draft.data, "chapters", NODE_LIST), NULL, true},
-        &outline->top);
-    draft_flag(&draft, draft.data, "has_chapters", outline->chapters.len);
-    draft_write_html(&draft, "contents", words_get(draft.words, "contents"));
-    arena_release(&arena);
+    struct part *part = ARENA_NEW(layout->arena, struct part);
+    *part = (struct part){.name = "contents", .key = outline->digest};
+    parts_recall(layout, part, 1);
+    parts_write(layout, part, 1, NULL, write_contents, NULL);
+    part_list(layout, part);
 }

@@ -4,7 +4,7 @@
 
 #include "render/layout.h"
 
-/* Sets layout->outline, and puts layout->chapters in reading order. */
+/* Sets layout->outline, from the chapters that are not known to be broken. */
 void navigation_arrange(struct layout *layout);
 
 /* Adds `sidebar` and `contents_url`; for a chapter also `trail`, `previous` and `next`.
@@ -12,6 +12,9 @@ void navigation_arrange(struct layout *layout);
  * A tree is given as flat rows, so that no depth is too much for a template: a row `opens` a list
  * of those under it, or `closes` any number of lists. */
 void navigation_add(const struct draft *draft);
+
+/* Of a new draft: equal for two that show the same of other chapters. */
+const char *navigation_digest(struct arena *arena, const struct draft *draft);
 
 /* Adds a map with the entry's `title`, `url`, `title_lang` and `is_superseded`. */
 struct node *navigation_add_link(const struct draft *draft, struct node *parent, const char *key,

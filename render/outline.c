@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/hash.h"
 #include "base/path.h"
 
 struct growing {
@@ -69,6 +70,39 @@ static void number(struct growing *tree, struct outline_entry *entry)
     }
 }
 
+static const char *digest_of(struct arena *arena, const struct outline_chapter *chapters,
+                             size_t count)
+{
+    struct packer out = PACKER_INIT;
+    for (size_t i = 0; i < count; i++)
+        outline_chapter_pack(&out, &chapters[i]);
+    const char *digest = hash_sha256(arena, packer_bytes(&out));
+    packer_release(&out);
+    return digest;
+}
+
+void outline_chapter_pack(struct packer *out, const struct outline_chapter *chapter)
+{
+    pack_text(out, chapter->name);
+    pack_text(out, chapter->title);
+    pack_text(out, chapter->lang);
+    pack_text(out, chapter->summary);
+    pack_raw(out, &chapter->order, sizeof chapter->order);
+    pack_int(out, chapter->is_superseded);
+    pack_strings(out, &chapter->sessions);
+}
+
+void outline_chapter_unpack(struct unpacker *in, struct outline_chapter *chapter)
+{
+    chapter->name = unpack_text(in);
+    chapter->title = unpack_text(in);
+    chapter->lang = unpack_text(in);
+    chapter->summary = unpack_text(in);
+    unpack_raw(in, &chapter->order, sizeof chapter->order);
+    chapter->is_superseded = unpack_int(in);
+    chapter->sessions = unpack_strings(in);
+}
+
 const struct outline *outline_new(struct arena *arena, const struct outline_chapter *chapters,
                                   size_t count)
 {
@@ -92,5 +126,6 @@ const struct outline *outline_new(struct arena *arena, const struct outline_chap
         attach(&tree, map_get(&outline->by_name, chapters[i].name));
     sort_under(&outline->top);
     number(&tree, &outline->top);
+    outline->digest = digest_of(arena, chapters, count);
     return outline;
 }

@@ -6,13 +6,14 @@
 #define RENDER_OUTLINE_H
 
 #include "base/map.h"
-#include "base/str.h"
+#include "base/pack.h"
 
 struct outline_chapter {
     const char *name, *title, *lang;
     const char *summary; /* or NULL */
     double order;
     bool is_superseded;
+    size_t index;     /* the caller's own */
     strings sessions; /* the measurement sessions that it draws on */
 };
 
@@ -32,10 +33,14 @@ struct outline {
     VEC(struct outline_entry *) chapters; /* in reading order */
     struct map by_name;                   /* each chapter's name to its entry */
     size_t entries;                       /* chapters and headings */
+    const char *digest;                   /* of all that it was given */
 };
 
 /* The chapters are borrowed, and may come in any order. */
 const struct outline *outline_new(struct arena *arena, const struct outline_chapter *chapters,
                                   size_t count);
+
+void outline_chapter_pack(struct packer *out, const struct outline_chapter *chapter);
+void outline_chapter_unpack(struct unpacker *in, struct outline_chapter *chapter);
 
 #endif

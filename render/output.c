@@ -16,36 +16,77 @@ static void report_clash(const char *name, const struct output_file *old,
             other, name);
 }
 
-void output_borrow(struct output *output, struct output_file file, struct errors *errors)
+static void keep(struct arena *arena, struct output_file *file, struct bytes contents)
+{
+    file->contents =
+        (struct bytes){arena_strndup(arena, contents.data, contents.len), contents.len};
+}
+
+void output_keep_page(struct arena *arena, struct output_file *file, struct bytes contents)
+{
+    if (str_ends(file->name, ".html"))
+        keep(arena, file, contents);
+}
+
+static void take_nowhere(const struct destination *self, struct arena *arena,
+                         struct output_file *file, struct bytes contents)
+{
+    (void)self;
+    output_keep_page(arena, file, contents);
+}
+
+const struct destination output_nowhere = {.take = take_nowhere};
+
+struct output_file *output_take(const struct output *output, struct arena *arena, const char *name,
+                                struct bytes contents, const char *origin)
+{
+    struct output_file *file = ARENA_NEW(arena, struct output_file);
+    *file = (struct output_file){.name = arena_strdup(arena, name), .origin = origin};
+    if (!output->destination)
+        keep(arena, file, contents);
+    else if (output_name_is_valid(name))
+        output->destination->take(output->destination, arena, file, contents);
+    return file;
+}
+
+void output_list(struct output *output, struct output_file *file, struct errors *errors)
 {
     struct arena *arena = output->arena;
-    if (!output_name_is_valid(file.name)) {
-        fail_at(errors, IN_FILE(file.origin),
+    const char *name = file->name;
+    if (!output_name_is_valid(name)) {
+        fail_at(errors, IN_FILE(file->origin),
                 "a site cannot hold a file of this name" HINT
                 "rename it, with no line break and no leading dot");
         return;
     }
-    file.name = arena_strdup(arena, file.name);
-    struct output_file *kept = arena_copy(arena, &file, 1, sizeof file);
-    for (size_t len = strcspn(file.name, "/");; len += 1 + strcspn(file.name + len + 1, "/")) {
-        const struct output_file *old = map_get_n(&output->by_name, file.name, len);
-        if (old && (!file.name[len] || !old->name[len])) {
-            report_clash(arena_strndup(arena, file.name, len), old, kept, errors);
+    for (size_t len = strcspn(name, "/");; len += 1 + strcspn(name + len + 1, "/")) {
+        const struct output_file *old = map_get_n(&output->by_name, name, len);
+        if (old && (!name[len] || !old->name[len])) {
+            report_clash(arena_strndup(arena, name, len), old, file, errors);
             return;
         }
         if (!old)
-            map_put(arena, &output->by_name, arena_strndup(arena, file.name, len), kept);
-        if (!file.name[len])
+            map_put(arena, &output->by_name, name[len] ? arena_strndup(arena, name, len) : name,
+                    file);
+        if (!name[len])
             break;
     }
-    VEC_PUSH(arena, &output->files, kept);
+    VEC_PUSH(arena, &output->files, file);
 }
 
-void output_add(struct output *output, struct output_file file, struct errors *errors)
+const char *output_read_page(const struct output *output, struct arena *arena,
+                             const struct output_file *file)
 {
-    char *copy = arena_alloc(output->arena, file.contents.len + 1, 1);
-    file.contents.data = memcpy(copy, file.contents.data, file.contents.len);
-    output_borrow(output, file, errors);
+    struct bytes contents = file->contents;
+    return contents.data || output->destination->read(output->destination, arena, file, &contents)
+               ? contents.data
+               : "";
+}
+
+bool output_is_interrupted(const struct output *output)
+{
+    const struct destination *destination = output->destination;
+    return destination && destination->is_interrupted && destination->is_interrupted(destination);
 }
 
 const struct output_file *output_find(const struct output *output, const char *name)

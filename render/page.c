@@ -124,7 +124,6 @@ const char *page_caption_text(const struct page *page, const struct block *block
 const char *page_add_file(const struct page *page, const char *suffix, struct bytes contents)
 {
     const char *name = arena_printf(page->arena, "%s.%s", page->chapter->name, suffix);
-    output_add(page->output, (struct output_file){name, contents, page->chapter->file},
-               page->errors);
+    layout_add_file(page->draft->layout, name, contents, page->chapter->file);
     return escaped(page->arena, escape_url_path, path_name(name));
 }

@@ -6,7 +6,6 @@
 #include "render/template.h"
 
 struct draft;
-struct output;
 
 struct page {
     struct arena *arena;
@@ -15,7 +14,7 @@ struct page {
     struct templates *templates;
     const struct node *words; /* templates/lang/, for the chapter's language */
     const char *to_root;      /* "", "../" and so on: from this page to the top of the site */
-    struct output *output;
+
     struct errors *errors;
 };
 

@@ -2,32 +2,23 @@
 
 #include <assert.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <unistd.h>
 
 #include "base/file.h"
+#include "base/hash.h"
+#include "base/parallel.h"
 #include "base/path.h"
 #include "base/process.h"
+#include "base/stage.h"
 #include "base/utf8.h"
-#include "render/template.h"
 
 #define SCRIPT_FILE "charts.gp"
 
-struct plotter {
-    struct arena *arena;
-    struct templates *templates;
-    strings scripts;
-    VEC(struct plot *) plots;
-    struct place expected;
-};
+/* Stands for the name of the picture, so that a script does not depend on its place in a queue. */
+#define OUTPUT_TOKEN "@output@"
 
-struct plotter *plotter_new(struct arena *arena)
-{
-    struct plotter *plotter = ARENA_NEW(arena, struct plotter);
-    plotter->arena = arena;
-    plotter->templates = templates_new(arena, NULL);
-    return plotter;
-}
+enum {
+    PLOTS_WORTH_A_PROCESS = 40
+};
 
 static void escape_gnuplot(struct buf *out, const char *text)
 {
@@ -51,48 +42,50 @@ const struct plot *plotter_add(struct plotter *plotter, const char *script, cons
     struct node *filled = node_new(arena, NODE_MAP);
     for (size_t i = 0; i < data->children.len; i++)
         VEC_PUSH(arena, &filled->children, data->children.items[i]);
-    node_add_text(arena, filled, "output", output_name(arena, plotter->plots.len));
+    node_add_text(arena, filled, "output", OUTPUT_TOKEN);
 
     struct buf text = BUF_INIT;
     template_render(plotter->templates, "gnuplot/frame.gp", filled, escape_gnuplot, &text, errors);
     template_render(plotter->templates, arena_printf(arena, "gnuplot/%s.gp", script), filled,
                     escape_gnuplot, &text, errors);
-    VEC_PUSH(arena, &plotter->scripts, buf_finish(&text, arena));
 
     struct plot *plot = ARENA_NEW(arena, struct plot);
-    plot->at = AT_LINE(arena_strdup(arena, at.file), at.line);
+    plot->at = at;
+    plot->script = buf_finish(&text, arena);
+    plot->hash = hash_sha256(arena, bytes_of(plot->script));
     VEC_PUSH(arena, &plotter->plots, plot);
     return plot;
 }
 
-void plotter_expect(struct plotter *plotter, struct place at)
-{
-    if (!plotter->expected.file)
-        plotter->expected = at;
-}
+/* The plots of one gnuplot process. */
+struct share {
+    struct plot *const *plots;
+    size_t count;
+    const char *folder;
+    struct arena *pictures;
+};
 
 /* In a file, because gnuplot stops at a file's first error but carries on after one in its input.
  */
-static bool write_script(const struct plotter *plotter, const char *scratch, struct errors *errors)
+static bool write_script(struct arena *arena, struct stage *stage, const char *folder,
+                         const struct share *share, struct errors *errors)
 {
-    const char *path = path_join(plotter->arena, scratch, SCRIPT_FILE);
-    int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-    bool ok = fd >= 0;
-    for (size_t i = 0; ok && i < plotter->scripts.len; i++)
-        ok = file_write_fd(fd, plotter->scripts.items[i], strlen(plotter->scripts.items[i]));
-    if (fd >= 0 && close(fd) != 0)
-        ok = false;
-    return ok || fail_at(errors, IN_FILE(path),
-                         "cannot write the script for gnuplot: %s" HINT
-                         "check the folder's permissions and the free space",
-                         strerror(errno));
+    struct buf all = BUF_INIT;
+    for (size_t i = 0; i < share->count; i++) {
+        const char *script = share->plots[i]->script, *token = strstr(script, OUTPUT_TOKEN);
+        buf_add(&all, script, (size_t)(token - script));
+        buf_puts(&all, output_name(arena, i));
+        buf_puts(&all, token + strlen(OUTPUT_TOKEN));
+    }
+    return stage_write(stage, path_join(arena, folder, SCRIPT_FILE), buf_finish_bytes(&all, arena),
+                       errors);
 }
 
-static const char *read_output(const struct plotter *plotter, const char *scratch, size_t index)
+static const char *read_output(struct arena *arena, const char *folder, size_t index)
 {
     struct bytes svg;
-    const char *path = path_join(plotter->arena, scratch, output_name(plotter->arena, index));
-    return file_read(plotter->arena, path, &svg, NULL) && strstr(svg.data, "<g ") &&
+    const char *path = path_join(arena, folder, output_name(arena, index));
+    return file_read(arena, path, &svg, NULL) && strstr(svg.data, "<g ") &&
                    strstr(svg.data, "</svg>")
                ? svg.data
                : NULL;
@@ -126,35 +119,61 @@ static bool fail_to_draw(struct arena *arena, struct place at, const struct proc
                    complaint_of(arena, result));
 }
 
-static bool check_installed(const struct plotter *plotter, struct errors *errors)
+bool plotter_check_installed(struct arena *arena, struct place at, struct errors *errors)
 {
-    struct process gnuplot = {.argv = WORDS("gnuplot", "--version")};
     struct process_result result;
-    process_run(plotter->arena, &gnuplot, &result);
-    return !result.start_error || fail_to_draw(plotter->arena, plotter->expected, &result, errors);
+    process_run(arena, &(struct process){.argv = WORDS("gnuplot", "--version")}, &result);
+    return !result.start_error || fail_to_draw(arena, at, &result, errors);
 }
 
-bool plotter_run(struct plotter *plotter, const char *scratch, struct errors *errors)
+static void draw_share(void *shares, const struct turn *turn)
 {
-    if (!plotter->plots.len)
-        return !plotter->expected.file || check_installed(plotter, errors);
-    if (!write_script(plotter, scratch, errors))
-        return false;
+    struct share *share = (struct share *)shares + turn->index;
     /* -d keeps it from reading gnuplotrc and ~/.gnuplot. */
     struct process gnuplot = {
         .argv = WORDS("gnuplot", "-d", SCRIPT_FILE),
-        .folder = scratch,
+        .folder = share->folder,
         .env = WORDS("LC_ALL=C", "GNUPLOT_LIB=", "GNUTERM=unknown"),
     };
     struct process_result result;
-    bool ok = process_run(plotter->arena, &gnuplot, &result);
-    for (size_t i = 0; i < plotter->plots.len; i++) {
-        struct plot *plot = plotter->plots.items[i];
-        plot->svg = read_output(plotter, scratch, i);
-        if (!plot->svg)
-            return fail_to_draw(plotter->arena, plot->at, &result, errors);
+    bool ok = process_run(turn->scratch, &gnuplot, &result);
+    for (size_t i = 0; i < share->count; i++) {
+        struct plot *plot = share->plots[i];
+        plot->svg = read_output(share->pictures, share->folder, i);
+        if (!plot->svg || (!ok && i + 1 == share->count)) {
+            fail_to_draw(turn->scratch, plot->at, &result, turn->errors);
+            return;
+        }
     }
-    return ok || fail_to_draw(plotter->arena, VEC_LAST(&plotter->plots)->at, &result, errors);
+}
+
+bool plotter_draw(struct arena *arena, const plot_list *plots, struct errors *errors)
+{
+    if (!plots->len)
+        return true;
+    size_t count = plots->len / PLOTS_WORTH_A_PROCESS;
+    count = count > parallel_workers() ? parallel_workers() : count ? count : 1;
+    struct share *shares = ARENA_ARRAY(arena, struct share, count);
+    struct arena scratch = {0};
+    struct stage *stage = stage_open_temporary(&scratch, errors);
+    bool ok = stage != NULL;
+    for (size_t i = 0; ok && i < count; i++) {
+        size_t first = plots->len * i / count, end = plots->len * (i + 1) / count;
+        const char *folder = arena_printf(&scratch, "%zu", i);
+        shares[i] = (struct share){.plots = plots->items + first,
+                                   .count = end - first,
+                                   .folder = path_join(&scratch, stage_path(stage), folder)};
+        shares[i].pictures = parallel_arena(arena);
+        ok = write_script(&scratch, stage, folder, &shares[i], errors);
+    }
+    struct errors found = {0};
+    if (ok && !parallel_for(count, draw_share, shares, &found)) {
+        errors_copy(errors, found.list.items);
+        ok = false;
+    }
+    errors_release(&found);
+    arena_release(&scratch);
+    return ok;
 }
 
 const char *plotter_version(struct arena *arena)
@@ -163,9 +182,4 @@ const char *plotter_version(struct arena *arena)
     return process_run(arena, &(struct process){.argv = WORDS("gnuplot", "--version")}, &result)
                ? str_trim(arena, result.out.data, result.out.len)
                : "no gnuplot";
-}
-
-size_t plotter_count(const struct plotter *plotter)
-{
-    return plotter->plots.len;
 }

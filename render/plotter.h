@@ -1,31 +1,34 @@
-/* All of a site's charts, drawn by one gnuplot process. Blocks queue them; then plotter_run. */
+/* Charts are drawn many at a time, since starting gnuplot takes far longer than drawing one.
+ * Blocks queue them in their chapter's plotter; then plotter_draw takes those of many chapters. */
 #ifndef RENDER_PLOTTER_H
 #define RENDER_PLOTTER_H
 
-#include "base/node.h"
-
-struct plotter;
+#include "render/template.h"
 
 struct plot {
     struct place at;
-    const char *svg; /* as gnuplot wrote it; NULL until plotter_run has drawn it */
+    const char *script, *hash;
+    const char *svg; /* as gnuplot wrote it; NULL until it is drawn */
 };
 
-struct plotter *plotter_new(struct arena *arena);
+typedef VEC(struct plot *) plot_list;
 
-/* Queues the built-in templates/gnuplot/frame.gp and SCRIPT.gp, filled from `data`. That must hold
- * only numbers, plain words and tokens: never a user's text. */
+struct plotter {
+    struct arena *arena;
+    struct templates *templates; /* the built-in ones only */
+    plot_list plots;
+};
+
+/* Queues templates/gnuplot/frame.gp and SCRIPT.gp, filled from `data`. That must hold only numbers,
+ * plain words and tokens: never a user's text. */
 const struct plot *plotter_add(struct plotter *plotter, const char *script, const struct node *data,
                                struct place at, struct errors *errors);
 
+/* Reports the first that fails. With no plots, gnuplot is not needed. */
+bool plotter_draw(struct arena *arena, const plot_list *plots, struct errors *errors);
+
 /* For a chart that an error keeps from being queued: a missing gnuplot is still reported. */
-void plotter_expect(struct plotter *plotter, struct place at);
-
-/* `scratch` is an empty folder that the caller removes. With nothing queued, gnuplot is not needed.
- */
-bool plotter_run(struct plotter *plotter, const char *scratch, struct errors *errors);
-
-size_t plotter_count(const struct plotter *plotter);
+bool plotter_check_installed(struct arena *arena, struct place at, struct errors *errors);
 
 /* What `gnuplot --version` says. */
 const char *plotter_version(struct arena *arena);

@@ -1,5 +1,7 @@
 #include "render/register_pages.h"
 
+#include <assert.h>
+
 #include "base/date.h"
 #include "base/hash.h"
 #include "render/corrections.h"
@@ -167,15 +169,20 @@ static const struct listing_page {
     {ENVIRONMENTS_PAGE, "environments", "environments", add_environments},
 };
 
-void register_pages_write(struct layout *layout, const struct run_register *all)
+static_assert(COUNT_OF(pages) == REGISTER_PAGES, "the header counts the pages");
+
+const char *register_page_name(size_t index)
 {
-    for (size_t i = 0; i < COUNT_OF(pages); i++) {
-        struct arena arena = {0};
-        struct draft draft = draft_named(layout, &arena, pages[i].name);
-        draft_flag(&draft, draft.data, arena_printf(&arena, "at_%s", pages[i].word), true);
-        draft_flag(&draft, draft.data, "has_runs", all->runs.len);
-        pages[i].add(&draft, all);
-        draft_write_html(&draft, pages[i].template, words_get(draft.words, pages[i].word));
-        arena_release(&arena);
-    }
+    return pages[index].name;
+}
+
+void register_page_write(struct layout *layout, struct arena *arena, const struct run_register *all,
+                         size_t index)
+{
+    const struct listing_page *page = &pages[index];
+    struct draft draft = draft_named(layout, arena, page->name);
+    draft_flag(&draft, draft.data, arena_printf(arena, "at_%s", page->word), true);
+    draft_flag(&draft, draft.data, "has_runs", all->runs.len);
+    page->add(&draft, all);
+    draft_write_html(&draft, page->template, words_get(draft.words, page->word));
 }

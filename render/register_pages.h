@@ -4,6 +4,12 @@
 
 #include "render/register.h"
 
-void register_pages_write(struct layout *layout, const struct run_register *all);
+enum {
+    REGISTER_PAGES = 3
+};
+
+const char *register_page_name(size_t index);
+void register_page_write(struct layout *layout, struct arena *arena, const struct run_register *all,
+                         size_t index);
 
 #endif

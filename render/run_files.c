@@ -119,12 +119,10 @@ static const char *publish_file(const struct draft *draft, const struct run *run
     struct layout *layout = draft->layout;
     const struct run_file *file = &run->files.items[position];
     const char *name = raw_name(draft->arena, run, position);
-    output_borrow(layout->output, (struct output_file){name, file->contents, file->source.file},
-                  layout->errors);
+    layout_add_file(layout, name, file->contents, file->source.file);
     if (is_encoded(file) && !is_binary(text)) {
         name = run_files_text_name(draft->arena, run, position);
-        output_add(layout->output, (struct output_file){name, text, file->source.file},
-                   layout->errors);
+        layout_add_file(layout, name, text, file->source.file);
     }
     return draft_url(draft, name);
 }

@@ -66,11 +66,11 @@ static void add_summary(const struct draft *draft, const struct registered_run *
     register_add_links(draft, map, "environment_links", &entry->environments);
 }
 
-static void write_run(struct layout *layout, const struct registered_run *entry)
+static void write_run(struct layout *layout, struct arena *arena,
+                      const struct registered_run *entry)
 {
     const struct run *run = entry->run;
-    struct arena arena = {0};
-    struct draft draft = draft_apart(layout, &arena, provenance_run_name(&arena, run->id));
+    struct draft draft = draft_apart(layout, arena, provenance_run_name(arena, run->id));
     add_summary(&draft, entry);
     provenance_add_skips(&draft, draft.data, run);
     struct environments environments = run_environments_add(&draft, run, &entry->batches);
@@ -81,17 +81,35 @@ static void write_run(struct layout *layout, const struct registered_run *entry)
         run_series_add(&draft, run, run_files_add(&draft, run), &environments);
     draft_write_html(
         &draft, "run",
-        arena_printf(&arena, "%s %s", words_get(draft.words, "run"), hash_short(&arena, run->id)));
+        arena_printf(arena, "%s %s", words_get(draft.words, "run"), hash_short(arena, run->id)));
     draft_write_markdown(&draft, "run");
-    arena_release(&arena);
+}
+
+static void write_part(struct layout *layout, const struct turn *turn, const void *context)
+{
+    const struct run_register *all = context;
+    if (turn->index < REGISTER_PAGES)
+        register_page_write(layout, turn->scratch, all, turn->index);
+    else
+        write_run(layout, turn->scratch, all->runs.items[turn->index - REGISTER_PAGES]);
 }
 
 void run_pages_write(struct layout *layout)
 {
-    struct arena arena = {0};
-    const struct run_register *all = register_new(&arena, layout->book);
-    for (size_t i = 0; i < all->runs.len; i++)
-        write_run(layout, all->runs.items[i]);
-    register_pages_write(layout, all);
-    arena_release(&arena);
+    /* The lists of all runs take longest, so they start first. */
+    const run_list *runs = &layout->book->runs;
+    size_t count = REGISTER_PAGES + runs->len;
+    struct part *parts = ARENA_ARRAY(layout->arena, struct part, count);
+    for (size_t i = 0; i < REGISTER_PAGES; i++)
+        parts[i] = (struct part){.name = register_page_name(i), .key = layout->outline->digest};
+    for (size_t i = 0; i < runs->len; i++)
+        parts[REGISTER_PAGES + i] = (struct part){.name = runs->items[i]->id, .key = ""};
+    if (!parts_recall(layout, parts, count)) {
+        struct arena arena = {0};
+        parts_write(layout, parts, count, "writing the pages of runs", write_part,
+                    register_new(&arena, layout->book));
+        arena_release(&arena);
+    }
+    for (size_t i = 0; i < count; i++)
+        part_list(layout, &parts[(REGISTER_PAGES + i) % count]);
 }

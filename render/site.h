@@ -2,20 +2,21 @@
 #ifndef RENDER_SITE_H
 #define RENDER_SITE_H
 
-#include "book/book.h"
+#include "audit/audit.h"
 #include "render/output.h"
 
 struct site_summary {
     size_t chapters, numbers, charts, runs;
 };
 
-/* Renders into memory, and is true if `errors` then holds no failure. The output borrows from the
- * book. */
-bool site_render(const struct book *book, struct output *output, struct site_summary *summary,
-                 struct errors *errors);
+/* Renders all afresh, with no cache, and is true if `errors` then holds no failure. `audit` is one
+ * that has checked the book, if there is one at hand; else NULL. */
+bool site_render(const struct book *book, const struct audit *audit, struct output *output,
+                 struct site_summary *summary, struct errors *errors);
 
-/* The book's data must be loaded. If `errors` already holds a failure, or this finds one, it goes
- * on to report the rest and leaves `folder` as it was. */
+/* Writes only what has changed since the last build. The book's data must be loaded. If `errors`
+ * already holds a failure, or this finds one, it goes on to report the rest and leaves `folder` as
+ * it was. */
 bool site_build(const struct book *book, const char *folder, struct site_summary *summary,
                 struct errors *errors);
 

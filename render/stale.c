@@ -12,10 +12,17 @@ enum {
 };
 
 struct comparison_on_disk {
+    struct destination destination;
     struct arena *arena;
     const char *folder, *shown_folder;
     struct errors *findings;
     size_t stale;
+};
+
+/* The note on a file that the site does not have as it is built. */
+struct difference {
+    int line;
+    const char *cause;
 };
 
 bool stale_is_built(const char *folder)
@@ -48,20 +55,32 @@ static const char *around(struct arena *arena, struct bytes text, size_t at)
     return utf8_printable(arena, arena_strndup(arena, text.data + start, end - start));
 }
 
-static void compare_file(struct comparison_on_disk *site, const struct output_file *file)
+static bool read_built(const struct destination *self, struct arena *arena,
+                       const struct output_file *file, struct bytes *out)
+{
+    return file_read_inside(arena, ((const struct comparison_on_disk *)self)->folder, file->name,
+                            out, NULL);
+}
+
+static void compare_file(const struct destination *self, struct arena *arena,
+                         struct output_file *file, struct bytes built)
 {
     struct arena scratch = {0};
-    struct bytes found, built = file->contents;
-    if (!file_read_inside(&scratch, site->folder, file->name, &found, NULL)) {
-        report(site, file->name, 0, "the book builds this file, and the site lacks it");
-    } else if (found.len != built.len || memcmp(found.data, built.data, built.len) != 0) {
+    struct bytes found;
+    struct difference difference = {0};
+    if (!read_built(self, &scratch, file, &found)) {
+        difference.cause = "the book builds this file, and the site lacks it";
+    } else if (!bytes_eq(found, built)) {
         size_t at = 0;
-        int line = 1;
-        for (; at < found.len && at < built.len && found.data[at] == built.data[at]; at++)
-            line += found.data[at] == '\n';
-        report(site, file->name, line,
-               arena_printf(&scratch, "the site has \"%s\", but the book builds \"%s\"",
-                            around(&scratch, found, at), around(&scratch, built, at)));
+        for (difference.line = 1;
+             at < found.len && at < built.len && found.data[at] == built.data[at]; at++)
+            difference.line += found.data[at] == '\n';
+        difference.cause = arena_printf(arena, "the site has \"%s\", but the book builds \"%s\"",
+                                        around(&scratch, found, at), around(&scratch, built, at));
+    }
+    if (difference.cause) {
+        file->note = arena_copy(arena, &difference, 1, sizeof difference);
+        output_keep_page(arena, file, built);
     }
     arena_release(&scratch);
 }
@@ -91,19 +110,28 @@ static const char *first_failure(struct arena *arena, const struct errors *error
     return "its data is damaged";
 }
 
-void stale_check(const struct book *book, const char *folder, bool has_sound_data,
+void stale_check(const struct audit *audit, const char *folder, bool has_sound_data,
                  struct errors *findings)
 {
+    const struct book *book = audit->auditor.book;
     struct arena arena = {0};
     struct errors errors = {0};
-    struct output output = {.arena = &arena};
+
     struct site_summary summary;
     const char *inside = path_within(book->root, folder);
-    struct comparison_on_disk site = {&arena, folder, inside ? inside : folder, findings, 0};
+    struct comparison_on_disk site = {.destination = {.take = compare_file, .read = read_built},
+                                      .arena = &arena,
+                                      .folder = folder,
+                                      .shown_folder = inside ? inside : folder,
+                                      .findings = findings};
+    struct output output = {.arena = &arena, .destination = &site.destination};
     struct place index = IN_FILE(path_join(&arena, site.shown_folder, "index.html"));
-    if (has_sound_data && site_render(book, &output, &summary, &errors)) {
-        for (size_t i = 0; i < output.files.len; i++)
-            compare_file(&site, output.files.items[i]);
+    if (has_sound_data && site_render(book, audit, &output, &summary, &errors)) {
+        for (size_t i = 0; i < output.files.len; i++) {
+            const struct difference *difference = output.files.items[i]->note;
+            if (difference)
+                report(&site, output.files.items[i]->name, difference->line, difference->cause);
+        }
         find_leftovers(&site, &output);
     } else {
         fail_as(findings, KIND_STALE_SITE, index,

@@ -2,13 +2,13 @@
 #ifndef RENDER_STALE_H
 #define RENDER_STALE_H
 
-#include "book/book.h"
+#include "audit/audit.h"
 
 bool stale_is_built(const char *folder);
 
-/* `folder` is absolute. A book whose data did not load whole builds nothing. Files that no build
- * wrote, such as a CNAME, are not the site's. */
-void stale_check(const struct book *book, const char *folder, bool has_sound_data,
+/* `audit` has checked the book. `folder` is absolute. A book whose data did not load whole builds
+ * nothing. Files that no build wrote, such as a CNAME, are not the site's. */
+void stale_check(const struct audit *audit, const char *folder, bool has_sound_data,
                  struct errors *findings);
 
 #endif

@@ -3,14 +3,24 @@
 #ifndef RENDER_SYNOPSIS_H
 #define RENDER_SYNOPSIS_H
 
+#include "base/pack.h"
 #include "book/links.h"
 #include "render/html_scan.h"
+#include "render/part.h"
 
 struct draft;
 
 struct synopsis {
     const char *file, *name; /* "site/guests/boot.md", "guests/boot" */
     link_list links;
+    strings sessions; /* the measurement sessions that it draws on */
+    size_t numbers;
+    struct part part; /* its files, and the messages about its page */
+    error_list of_loading, of_audit;
+
+    /* These two come only with errors. */
+    link_list unfilled;       /* its references that lead nowhere */
+    struct place first_chart; /* if its errors keep that from being drawn */
 
     /* The rest is empty for a chapter that an error has kept from being written. */
     bool has_page;
@@ -19,17 +29,26 @@ struct synopsis {
     const char *author, *image; /* as written, or NULL */
     const char *date;           /* RFC 3339: its own, else its data's last commit's; or NULL */
     strings ids;
-    section_list sections;
+    struct bytes search_entry;
+    size_t search_offset;
+
+    /* What its page shows from outside its own text, for the memo. */
+    const char *navigation; /* see navigation_digest */
+    strings referred;       /* the chapters that its references name */
+    const char *referred_digest;
+    strings charts; /* the hashes of their scripts */
 };
 
 typedef VEC(struct synopsis *) synopsis_list;
 
-/* `chapter` is NULL if the file could not be read. */
-struct synopsis *synopsis_new(struct arena *arena, const char *file, const struct chapter *chapter);
-
-/* The first comes when the draft has its prose, and the second when its page is written. */
+/* The first comes when the chapter is loaded, and the second when its draft has its prose. */
+void synopsis_read_chapter(struct synopsis *synopsis, struct arena *arena,
+                           const struct chapter *chapter);
 void synopsis_read_prose(struct synopsis *synopsis, const struct draft *draft,
                          const struct chapter *chapter);
-void synopsis_read_page(struct synopsis *synopsis, const struct draft *draft);
+
+/* Of one that has its page: all but its file, name and part, and the text of its search entry. */
+void synopsis_pack(struct packer *out, const struct synopsis *synopsis);
+void synopsis_unpack(struct unpacker *in, struct synopsis *synopsis);
 
 #endif

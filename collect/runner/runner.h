@@ -2,14 +2,9 @@
 #ifndef COLLECT_RUNNER_RUNNER_H
 #define COLLECT_RUNNER_RUNNER_H
 
+#include "base/progress.h"
 #include "collect/probes/probe.h"
 #include "collect/runner/redact.h"
-
-struct progress {
-    const char *doing;
-    size_t done, total;  /* attempts; the total grows as samples are dropped */
-    double seconds_left; /* negative until there is anything to go by */
-};
 
 struct runner_job {
     const struct plan *plan;

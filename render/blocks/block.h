@@ -1,5 +1,5 @@
 /* Blocks are fences with a YAML body. To add one, write one file and add one row to the table in
- * block.c. A build evaluates every block, then queues every chart, then writes every page. */
+ * block.c. A build evaluates a chapter's blocks, then queues its charts, then writes its page. */
 #ifndef RENDER_BLOCKS_BLOCK_H
 #define RENDER_BLOCKS_BLOCK_H
 

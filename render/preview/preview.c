@@ -57,7 +57,7 @@ void preview_build(struct preview *preview, const char *version)
         book->uses_cache = true;
         book_load_data(book, &preview->errors);
     }
-    if (!book || !site_render(book, site, &preview->summary, &preview->errors)) {
+    if (!book || !site_render(book, NULL, site, &preview->summary, &preview->errors)) {
         free_arena(arena);
         return;
     }

@@ -34,7 +34,7 @@ test_one_isolated_gnuplot() {
     set_up
     # One process draws them all, and nothing around it changes a byte.
     real=$(command -v gnuplot)
-    put "$SCRATCH/bin/gnuplot" '#!/bin/sh' "echo started >> '$SCRATCH/starts'" "exec '$real' \"\$@\""
+    put "$SCRATCH/bin/gnuplot" '#!/bin/sh' "[ \"\$1\" = --version ] || echo started >> '$SCRATCH/starts'" "exec '$real' \"\$@\""
     chmod +x "$SCRATCH/bin/gnuplot"
     put "$HOME/.gnuplot" 'exit'
     put templates/gnuplot/marks.gp 'exit'

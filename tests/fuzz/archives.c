@@ -31,7 +31,7 @@ static void put_hash(struct trial *trial, size_t before, char sign, const char *
 
 static void add_object(struct trial *trial, size_t index, struct buf *objects)
 {
-    const struct part *part = &trial->parts.items[index];
+    const struct input_part *part = &trial->parts.items[index];
     const char *name = strchr(part->name, ' ') + 1;
     size_t start = objects->len;
     buf_printf(objects, "%.*s%zu", (int)(name - part->name), part->name, part->bytes.len);
@@ -51,7 +51,7 @@ static struct bytes fill_hashes(struct trial *trial)
 {
     struct buf objects = BUF_INIT;
     for (size_t i = trial->parts.len; i-- > 1;) {
-        const struct part *part = &trial->parts.items[i];
+        const struct input_part *part = &trial->parts.items[i];
         if (str_starts(part->name, "commit ") || str_starts(part->name, "tree ")) {
             add_object(trial, i, &objects);
         } else if (str_eq(part->name, PROOF_OBJECTS)) {

@@ -28,7 +28,7 @@ static void cut_parts(struct trial *trial, struct bytes input)
         size_t len = (size_t)((line_end ? mark : end) - at);
         char *copy = arena_alloc(trial->arena, len + 1, 1);
         memcpy(copy, at, len);
-        VEC_PUSH(trial->arena, &trial->parts, (struct part){name, {copy, len}});
+        VEC_PUSH(trial->arena, &trial->parts, (struct input_part){name, {copy, len}});
         if (!line_end)
             return;
         mark += strlen(PART_MARK);

@@ -7,7 +7,7 @@
 #include "base/error.h"
 #include "base/str.h"
 
-struct part {
+struct input_part {
     const char *name; /* "" for the first */
     struct bytes bytes;
 };
@@ -16,7 +16,7 @@ struct part {
 struct trial {
     struct arena *arena;
     struct errors *errors;
-    VEC(struct part) parts;
+    VEC(struct input_part) parts;
     struct bytes first;
 };
 

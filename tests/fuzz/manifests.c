@@ -4,7 +4,7 @@
 #include "base/yaml_read.h"
 #include "base/yaml_write.h"
 #include "collect/runner/plan.h"
-#include "render/navigation.h"
+
 #include "render/run_page.h"
 #include "store/record.h"
 #include "store/store.h"
@@ -40,17 +40,10 @@ static void check_run(struct trial *trial, const struct run *run)
 
 static void write_run_pages(struct trial *trial, const struct book *book)
 {
-    static struct arena lasting;
-    static struct templates *templates;
-    if (!templates)
-        templates = templates_new(&lasting, NULL);
+
     struct output output = {.arena = trial->arena};
-    struct layout layout = {.arena = trial->arena,
-                            .book = book,
-                            .templates = templates,
-                            .output = &output,
-                            .errors = trial->errors};
-    navigation_arrange(&layout);
+    struct layout layout = layout_of(book, &output, trial->errors);
+    heads_load(&layout, &(strings){0});
     run_pages_write(&layout);
     book_check_output(trial, &output);
 }

@@ -1,0 +1,49 @@
+#include "audit/files.h"
+
+/* Findings depend on each other: none is said twice, and advice has one budget for the whole book.
+ * So the threads only sift out the chapters that have none, and the rest are audited in order. */
+struct sifting {
+    const struct audit *audit;
+    const strings *files;
+    const struct block_type *const *types;
+    struct chapter_audit *clean; /* by index; one with no file has findings */
+};
+
+static void sift(void *context, const struct turn *turn)
+{
+    const struct sifting *job = context;
+    const struct auditor *auditor = &job->audit->auditor;
+    const char *file = job->files->items[turn->index];
+    progress_tell_in(turn, auditor->book->watcher, "auditing chapters", turn->index,
+                     job->files->len);
+    struct audit *fork = audit_fork(turn->scratch, job->audit, auditor->strict);
+    const struct chapter *chapter =
+        chapter_load(turn->scratch, auditor->book, file, job->types, turn->errors);
+    const struct chapter_audit *result = audit_chapter(fork, file, chapter, turn->errors);
+    if (fork->findings.list.len)
+        return;
+    struct chapter_audit *clean = &job->clean[turn->index];
+    *clean = (struct chapter_audit){.file = file, .standing = result->standing};
+    memcpy(clean->statement.numbers, result->statement.numbers, sizeof clean->statement.numbers);
+    memcpy(clean->statement.transcripts, result->statement.transcripts,
+           sizeof clean->statement.transcripts);
+}
+
+void audit_files(struct audit *audit, const strings *files, const struct block_type *const *types)
+{
+    struct arena *arena = audit->auditor.arena;
+    const struct book *book = audit->auditor.book;
+    struct chapter_audit *clean = ARENA_ARRAY(arena, struct chapter_audit, files->len);
+    if (files->len > 1)
+        parallel_for(files->len, sift, &(struct sifting){audit, files, types, clean}, NULL);
+    for (size_t i = 0; i < files->len; i++) {
+        if (clean[i].file) {
+            VEC_PUSH(arena, &audit->chapters, &clean[i]);
+            continue;
+        }
+        struct errors loading = {0};
+        progress_tell(book->watcher, "gathering findings", i, files->len);
+        const struct chapter *chapter = chapter_load(arena, book, files->items[i], types, &loading);
+        audit_chapter(audit, files->items[i], chapter, &loading);
+    }
+}
