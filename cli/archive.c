@@ -11,7 +11,8 @@ static bool run_create(struct invocation *invocation, const char *path)
 {
     struct arena *arena = invocation->arena;
     const struct create_request request = {path, option_value(invocation, "chapter"),
-                                           option_value(invocation, "history")};
+                                           option_value(invocation, "history"),
+                                           invocation->watcher};
     struct created created;
     if (!create_archive(arena, &request, &created, invocation->errors))
         return false;
