@@ -12,8 +12,47 @@ static int compare_values(const void *left, const void *right)
     return (signbit(b) != 0) - (signbit(a) != 0);
 }
 
+enum {
+    DIGIT_BITS = 8,
+    DIGIT_VALUES = 1 << DIGIT_BITS,
+    LEAST_FOR_RADIX = 1000,
+};
+
+/* A digit of an integer that orders values as compare_values does. */
+static size_t digit_of(double value, int shift)
+{
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return ((signbit(value) ? ~bits : bits | UINT64_C(1) << 63) >> shift) % DIGIT_VALUES;
+}
+
+static void sort_by_digit(const double *from, double *to, size_t n, int shift)
+{
+    size_t next[DIGIT_VALUES + 1] = {0};
+    for (size_t i = 0; i < n; i++)
+        next[digit_of(from[i], shift) + 1]++;
+    for (size_t digit = 1; digit < DIGIT_VALUES; digit++)
+        next[digit] += next[digit - 1];
+    for (size_t i = 0; i < n; i++)
+        to[next[digit_of(from[i], shift)]++] = from[i];
+}
+
+static void radix_sort(double *v, size_t n)
+{
+    double *spare = mem_resize(NULL, n * sizeof *v);
+    for (int shift = 0; shift < 64; shift += 2 * DIGIT_BITS) {
+        sort_by_digit(v, spare, n, shift);
+        sort_by_digit(spare, v, n, shift + DIGIT_BITS);
+    }
+    free(spare);
+}
+
 void stats_sort(double *v, size_t n)
 {
+    if (n >= LEAST_FOR_RADIX) {
+        radix_sort(v, n);
+        return;
+    }
     if (n > 1)
         qsort(v, n, sizeof *v, compare_values);
 }

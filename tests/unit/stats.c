@@ -69,14 +69,26 @@ TEST(median_intervals_match_the_binomial_tables)
     }
 }
 
+TEST(many_values_sort_as_few_do)
+{
+    static const double ascending[] = {-1e308,   -2.5,   -1,   -5e-324, -0.0,
+                                       0,        5e-324, 0.1,  1,       1.0000000000000002,
+                                       1.000001, 256,    1e308};
+    const size_t copies = 100, n = copies * COUNT_OF(ascending);
+    double *v = ARENA_ARRAY(ARENA, double, n);
+    for (size_t i = 0; i < n; i++)
+        v[i] = ascending[i * 7 % COUNT_OF(ascending)];
+    stats_sort(v, n);
+    for (size_t i = 0; i < n; i++)
+        assert_memory_equal(&v[i], &ascending[i / copies], sizeof *v);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        CASE(quantiles_interpolate),
-        CASE(sums_lose_nothing),
-        CASE(extremes_give_no_nan),
-        CASE(sorting_orders_the_zeros),
-        CASE(median_intervals_match_the_binomial_tables),
+        CASE(quantiles_interpolate),      CASE(sums_lose_nothing),
+        CASE(extremes_give_no_nan),       CASE(sorting_orders_the_zeros),
+        CASE(many_values_sort_as_few_do), CASE(median_intervals_match_the_binomial_tables),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
