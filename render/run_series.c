@@ -11,6 +11,7 @@
 enum {
     MOST_SAMPLES_OF_STATUS = 1000, /* in one table; so ok samples never crowd out a dropped one */
     MOST_SAMPLES_OF_PAGE = 20000,
+    MOST_SAMPLES_OF_TEXT = 200000, /* shared among the run's batches */
     STATUS_COUNT = SAMPLE_DROPPED + 1,
     MOST_SERIES_UNINDEXED = 5,
 };
@@ -194,12 +195,15 @@ static void add_batch(struct series_writer *writer, const struct listing *listin
 }
 
 static void list_batch(const struct series_writer *writer, const struct run_file *file,
-                       const struct batch *batch, struct buf *out)
+                       const struct batch *batch, size_t most, struct buf *out)
 {
     struct arena *arena = writer->draft->arena;
     buf_printf(out, "\n# %s: %s\n", file->path,
                utf8_printable(arena, series_name(writer, batch, true)));
-    for (size_t i = 0; i < batch->samples.len; i++) {
+    if (batch->samples.len > most)
+        buf_printf(out, "# the first %zu of %zu samples; `benchbook export` gives them all\n", most,
+                   batch->samples.len);
+    for (size_t i = 0; i < batch->samples.len && i < most; i++) {
         const struct sample *sample = &batch->samples.items[i];
         char digits[DOUBLE_TEXT_SIZE];
         buf_printf(out, "%s\t%s\t%s\t",
@@ -214,16 +218,28 @@ static void list_batch(const struct series_writer *writer, const struct run_file
     }
 }
 
-/* What does not fit on the page is still published, as text. */
-static void publish_all_samples(const struct series_writer *writer)
+/* How many samples of each batch the text lists; SIZE_MAX if the whole run fits. */
+static size_t share_of_text(const struct run *run)
+{
+    size_t batches = 0, samples = 0;
+    for (size_t i = 0; i < run->files.len; i++)
+        for (size_t j = 0; j < run->files.items[i].batches.len; j++, batches++)
+            samples += run->files.items[i].batches.items[j]->samples.len;
+    return batches && samples > MOST_SAMPLES_OF_TEXT ? MOST_SAMPLES_OF_TEXT / batches : SIZE_MAX;
+}
+
+/* Of what does not fit on the page, far more is published as text. */
+static void publish_samples(const struct series_writer *writer)
 {
     const struct draft *draft = writer->draft;
     struct buf out = BUF_INIT;
+    size_t share = share_of_text(writer->run);
+    draft_flag(draft, draft->data, "samples_text_capped", share != SIZE_MAX);
     buf_puts(&out, "value\tunit\tstatus\tplace\treason\tdisturbed\n");
     for (size_t i = 0; i < writer->run->files.len; i++) {
         const struct run_file *file = &writer->run->files.items[i];
         for (size_t j = 0; j < file->batches.len; j++)
-            list_batch(writer, file, file->batches.items[j], &out);
+            list_batch(writer, file, file->batches.items[j], share, &out);
     }
     draft_write_file(draft, "samples.txt", (struct bytes){out.data, out.len});
     draft_put(draft, draft->data, "samples_url",
@@ -250,5 +266,5 @@ void run_series_add(const struct draft *draft, const struct run *run,
     draft_flag(draft, draft->data, "has_series_index",
                node_len(writer.list) > MOST_SERIES_UNINDEXED);
     if (writer.is_capped)
-        publish_all_samples(&writer);
+        publish_samples(&writer);
 }

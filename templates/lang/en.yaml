@@ -56,6 +56,8 @@ uncommitted_notice: Some numbers here come from a run that is not committed. In 
 unknown: unknown
 value: Value
 view_all_samples: See every sample
+view_more_samples: See more of them
+export_has_all: The raw file holds every one, and benchbook export lists them.
 view_raw: See the whole file
 warmup: warm-up
 

@@ -56,6 +56,8 @@ uncommitted_notice: Một số con số ở đây đến từ lần chạy chưa
 unknown: không rõ
 value: Giá trị
 view_all_samples: Xem tất cả các mẫu
+view_more_samples: Xem thêm các mẫu
+export_has_all: Tệp gốc chứa đủ mọi mẫu, và lệnh benchbook export liệt kê tất cả.
 view_raw: Xem toàn bộ tệp
 warmup: khởi động
 

@@ -66,4 +66,19 @@ test_a_huge_run_is_capped_and_says_so() {
     lacks "$page" 4999.5 '#file.1.5002'
     equal "$(grep -c $'\tms\t' _site/runs/*.samples.txt)" 5001
     cmp _site/runs/*/t.csv.txt t.csv
+    has "$page" 'See every sample'
+    lacks "$page" 'benchbook export'
+}
+
+test_the_text_of_samples_is_capped_too() {
+    new_book
+    { echo 'config,time (ms)'; seq -f 'a,%.0f' 200000; echo b,1.5; } > t.csv
+    ok collect t.csv --experiment e
+    put site/sub/a.md '{{ median(config=a) }}'
+    ok build
+    follow html
+    has "$page" '200000 ok' 'See more of them' 'benchbook export'
+    lacks "$page" 'See every sample'
+    has _site/runs/*.samples.txt '# the first 100000 of 200000 samples' $'1.5\tms'
+    equal "$(grep -c $'\tms\t' _site/runs/*.samples.txt)" 100001
 }
