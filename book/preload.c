@@ -222,7 +222,8 @@ static void load_part(const struct part *part, const char *cache_name)
             pack_entry(&out, &kept.items[i]);
         cache_write(preload->root, cache_name, packer_bytes(&out));
     }
-    packed = (struct bytes){arena_copy(part->arena, out.buf.data, fresh_len, 1), fresh_len};
+    buf_set_len(&out.buf, fresh_len);
+    packed = buf_finish_bytes(&out.buf, part->arena);
     packer_release(&out);
     entry_list fresh = unpack_entries(part->arena, packed);
     for (size_t i = 0; i < fresh.len; i++)
