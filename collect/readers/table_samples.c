@@ -13,6 +13,7 @@ struct record {
     const struct table_row *row;
     struct verdict verdict;
     const char *unit, *pair;
+    struct buf reason;
 
     /* Its key cells as text. With a column and a unit added, that finds the slot at once. */
     struct buf signature;
@@ -161,7 +162,9 @@ static bool add_sample(struct record *record, const struct table_cell *cell, con
         sample.status = SAMPLE_WARMUP;
     if (record->verdict.kind == VERDICT_FAILED) {
         sample.status = SAMPLE_DROPPED;
-        sample.reason = arena_printf(plan->arena, "status %s", record->verdict.status);
+        buf_set_len(&record->reason, 0);
+        buf_printf(&record->reason, "status %s", record->verdict.status);
+        sample.reason = record->reason.data;
     }
     builder_add(plan->builder, slot, sample);
     return true;
@@ -312,11 +315,12 @@ static bool read_row(struct record *record)
 bool plan_make_samples(struct plan *plan)
 {
     struct table_row row = {0};
-    struct record record = {.plan = plan, .row = &row, .signature = BUF_INIT};
+    struct record record = {.plan = plan, .row = &row, .reason = BUF_INIT, .signature = BUF_INIT};
     size_t failed = 0;
     while (failed < MOST_ERRORS && !plan->builder->reading->is_past_limit &&
            table_next_row(plan->table, &row))
         failed += !read_row(&record);
+    buf_release(&record.reason);
     buf_release(&record.signature);
     return !failed;
 }

@@ -82,3 +82,45 @@ test_templates_that_double_are_stopped() {
     repeat a 100000 > templates/41.html
     refused 'the page is past the limit' build
 }
+
+test_the_markdown_guard_counts_what_adds_up() {
+    new_book
+    { repeat '- ' 900 && echo a && repeat $'\n' 30000; } > site/x.md
+    refused 'too tangled' build
+    { printf '[a]: ' && repeat x 100000 && printf '\n\n' && repeat '[a] ' 2000; } > site/x.md
+    refused 'site/x.md:3: the Markdown up to here is too tangled' build
+    { repeat 'a|' 1000 && echo && repeat '-|' 1000 && repeat $'\nx' 1001; } > site/x.md
+    refused 'site/x.md:1002: tables are past the limit' build
+}
+
+test_a_long_plain_chapter_is_not_refused() {
+    new_book
+    repeat $'- ![a](https://example.org/a.png) <!-- b --> [c]\n' 2000 > site/x.md
+    { printf '\n[c]: https://example.org/\n\na|b\n-|-\n' && repeat $'x|y\n' 2000; } >> site/x.md
+    ok build
+}
+
+test_long_expressions_and_selectors_are_refused() {
+    new_book
+    collect_accel
+    is "1$(repeat '+1' 99)" 100
+    fails 'more than 500 parts' eval "1$(repeat '+1' 500)"
+    fails 'more than 500 parts' eval "$(repeat '(' 5000)1$(repeat ')' 5000)"
+    fails 'more than 1000 terms' eval "median($(repeat 'a=b ' 1001))"
+    put site/x.md "{{ 1 +$(repeat ' ' 17000)1 }}"
+    fails 'site/x.md:1: ' build
+}
+
+test_deep_templates_are_refused() {
+    new_book
+    put templates/page.html "$(repeat '{{#a}}' 100)$(repeat '{{/a}}' 100)"
+    refused 'sections are nested more than 64 deep' build
+    put templates/page.html '{{>page.html}}'
+    refused 'include each other more than 64 deep' build
+}
+
+test_an_array_cannot_multiply_its_record() {
+    new_book
+    printf '[{"benchmark":"%s","time_ms":[%s1.5]}]' "$(repeat a 200000)" "$(repeat 1.5, 20000)" > ../a.json
+    refused 'a.json:1: with its other fields repeated' collect ../a.json --experiment e --format json
+}

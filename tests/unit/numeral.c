@@ -60,9 +60,26 @@ TEST(plain_numbers_are_rounded_as_strtod_rounds_them)
         assert_false(numeral_parse_plain(*bad, &value));
 }
 
+TEST(a_numeral_reads_the_same_whatever_follows)
+{
+    for (uint64_t i = 1; i < 20000; i++) {
+        double value = (double)((i * 0x9E3779B97F4A7C15U) >> (14 + i % 47)) / 1e3;
+        const char *text = arena_printf(ARENA, "%0*.*f", (int)(i % 7), (int)(i % 5), value);
+        struct numeral alone, followed;
+        require(numeral_scan(text, &alone));
+        require(numeral_scan(arena_printf(ARENA, "%s s", text), &followed));
+        for (int mark = 0; mark < MARK_UNSETTLED; mark++) {
+            assert_int_equal(alone.with[mark].is_valid, followed.with[mark].is_valid);
+            assert_int_equal(alone.with[mark].is_whole, followed.with[mark].is_whole);
+            assert_true(alone.with[mark].value == followed.with[mark].value);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {CASE(each_numeral_is_read_both_ways),
+                                       CASE(a_numeral_reads_the_same_whatever_follows),
                                        CASE(plain_numbers_are_rounded_as_strtod_rounds_them)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
