@@ -4,10 +4,10 @@ repeat() {
     TEXT=$1 awk -v n="$2" 'BEGIN { while (n--) printf "%s", ENVIRON["TEXT"] }'
 }
 
-# refused TEXT ARG...: fails within 600 MB, and stores nothing. A sanitizer needs more addresses.
+# refused TEXT ARG...: fails within 600 MB, and stores nothing. A sanitizer needs more.
 refused() {
     (
-        grep -q __asan_init "$BENCHBOOK" || ulimit -v 600000
+        grep -q __asan_init "$BENCHBOOK" || ulimit -d 600000
         ulimit -t 120
         fails "$@"
     )
