@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/scan.h"
 #include "base/str.h"
 #include "base/utf8.h"
 
@@ -11,18 +12,17 @@ static bool needs_code(int32_t c)
            c == 0xFFFE || c == 0xFFFF;
 }
 
-static bool is_plain(char c)
+static inline bool is_plain(char c)
 {
-    return c >= ' ' && c <= '~' && c != '"' && c != '\\';
+    return (c >= ' ') & (c <= '~') & (c != '"') & (c != '\\');
 }
 
 void json_quote(struct buf *out, const char *text)
 {
     buf_putc(out, '"');
-    while (*text) {
+    for (const char *end = text + strlen(text); text < end;) {
         const char *plain = text;
-        while (is_plain(*text))
-            text++;
+        text = scan_while(text, end, is_plain);
         buf_add(out, plain, (size_t)(text - plain));
         if (!*text)
             break;

@@ -3,36 +3,40 @@
 #include "base/decimal.h"
 
 struct printer {
-    char *at;
-    const char *end;
+    char *out;
+    size_t room, len; /* `len` counts what does not fit, too */
     va_list args;
 };
 
-/* These are false if there is no room, or if the job is better left to the C library. */
-static bool put(struct printer *printer, const char *text, size_t len)
+static inline void put(struct printer *printer, const char *text, size_t len)
 {
-    if (len >= (size_t)(printer->end - printer->at))
-        return false;
-    printer->at = mempcpy(printer->at, text, len);
-    return true;
+    if (len && printer->len < printer->room) {
+        size_t left = printer->room - printer->len;
+        memcpy(printer->out + printer->len, text, len < left ? len : left);
+    }
+    printer->len += len;
 }
 
+/* These are false if the job is left to the C library. */
 static bool put_text(struct printer *printer, const char *text, int most)
 {
-    return text && put(printer, text, most < 0 ? strlen(text) : strnlen(text, (size_t)most));
+    if (text)
+        put(printer, text, most < 0 ? strlen(text) : strnlen(text, (size_t)most));
+    return text != NULL;
 }
 
 static bool put_unsigned(struct printer *printer, uint64_t number)
 {
     char digits[DOUBLE_TEXT_SIZE];
     const char *start = decimal_digits_before(digits + sizeof digits, number);
-    return put(printer, start, (size_t)(digits + sizeof digits - start));
+    put(printer, start, (size_t)(digits + sizeof digits - start));
+    return true;
 }
 
 static bool put_signed(struct printer *printer, long number)
 {
-    return number < 0 ? put(printer, "-", 1) && put_unsigned(printer, -(uint64_t)number)
-                      : put_unsigned(printer, (uint64_t)number);
+    put(printer, "-", number < 0);
+    return put_unsigned(printer, number < 0 ? -(uint64_t)number : (uint64_t)number);
 }
 
 static bool put_fixed(struct printer *printer, double number, int decimals)
@@ -76,29 +80,37 @@ static bool put_conversion(struct printer *printer, const char **format)
         *format += strlen(".0f");
         return put_fixed(printer, va_arg(printer->args, double), at[1] - '0');
     }
-    return takes(format, "%") && put(printer, "%", 1);
+    return takes(format, "%") && put_text(printer, "%", 1);
 }
 // NOLINTEND(clang-analyzer-valist.Uninitialized)
 
 static bool put_format(struct printer *printer, const char *format)
 {
-    while (*format) {
-        char byte = *format++;
-        if (byte == '%' ? !put_conversion(printer, &format) : !put(printer, &byte, 1))
+    for (; *format; format++) {
+        if (*format != '%') {
+            if (printer->len < printer->room)
+                printer->out[printer->len] = *format;
+            printer->len++;
+            continue;
+        }
+        const char *rest = format + 1;
+        if (!put_conversion(printer, &rest))
             return false;
+        format = rest - 1;
     }
-    return printer->at < printer->end;
+    return true;
 }
 
 size_t print_into(char *out, size_t room, const char *format, va_list args)
 {
-    struct printer printer = {.at = out, .end = out + room};
+    struct printer printer = {.out = out, .room = room};
     va_copy(printer.args, args);
     bool is_whole = put_format(&printer, format);
     va_end(printer.args);
     if (is_whole) {
-        *printer.at = '\0';
-        return (size_t)(printer.at - out);
+        if (room)
+            out[printer.len < room ? printer.len : room - 1] = '\0';
+        return printer.len;
     }
     int len = vsnprintf(out, room, format, args);
     if (len < 0)

@@ -51,6 +51,8 @@ void utf8_put(struct buf *out, int32_t character)
 
 bool utf8_is_word(int32_t character)
 {
+    if (character >= 0 && character < 0x80)
+        return is_alnum((char)character);
     utf8proc_category_t category = utf8proc_category(character);
     return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NL;
 }

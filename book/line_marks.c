@@ -13,8 +13,12 @@ void line_cursor_pass(struct line_cursor *cursor, const char *text, size_t len)
     const char *same = len ? strchr(cursor->written, *text) : NULL;
     while (same && strncmp(same, text, len) != 0)
         same = strchr(same + 1, *text);
-    for (; same && cursor->written < same + len; cursor->written++)
-        cursor->line += *cursor->written == '\n';
+    if (!same)
+        return;
+    const char *end = same + len;
+    for (const char *at = cursor->written; (at = memchr(at, '\n', (size_t)(end - at))); at++)
+        cursor->line++;
+    cursor->written = end;
 }
 
 void line_mark_put(struct buf *out, int line)

@@ -1,5 +1,6 @@
 #include "render/escape.h"
 
+#include "base/scan.h"
 #include "base/str.h"
 #include "base/utf8.h"
 
@@ -7,32 +8,17 @@ enum {
     REPLACEMENT = 0xFFFD
 };
 
-/* Why a printable ASCII character may need escaping. */
+/* Why a printable ASCII character may need a backslash in Markdown. */
 enum concern {
-    FOR_HTML = 1,
-    FOR_MARKDOWN = 2,
-    FOR_ADDRESS = 4,
+    AS_MARK = 1,
+    IN_ADDRESS = 2,
 };
 
 static const unsigned char concerns['~' + 1] = {
-    ['&'] = FOR_HTML | FOR_MARKDOWN,
-    ['<'] = FOR_HTML | FOR_MARKDOWN,
-    ['>'] = FOR_HTML | FOR_MARKDOWN,
-    ['"'] = FOR_HTML,
-    ['\''] = FOR_HTML,
-    ['\\'] = FOR_MARKDOWN,
-    ['`'] = FOR_MARKDOWN,
-    ['*'] = FOR_MARKDOWN,
-    ['_'] = FOR_MARKDOWN,
-    ['['] = FOR_MARKDOWN,
-    [']'] = FOR_MARKDOWN,
-    ['|'] = FOR_MARKDOWN,
-    ['~'] = FOR_MARKDOWN,
-    ['#'] = FOR_MARKDOWN,
-    ['$'] = FOR_MARKDOWN,
-    ['!'] = FOR_MARKDOWN,
-    [':'] = FOR_ADDRESS,
-    ['.'] = FOR_ADDRESS,
+    ['&'] = AS_MARK, ['<'] = AS_MARK, ['>'] = AS_MARK,    ['\\'] = AS_MARK,
+    ['`'] = AS_MARK, ['*'] = AS_MARK, ['_'] = AS_MARK,    ['['] = AS_MARK,
+    [']'] = AS_MARK, ['|'] = AS_MARK, ['~'] = AS_MARK,    ['#'] = AS_MARK,
+    ['$'] = AS_MARK, ['!'] = AS_MARK, [':'] = IN_ADDRESS, ['.'] = IN_ADDRESS,
 };
 
 static bool is_printable(char c)
@@ -42,7 +28,7 @@ static bool is_printable(char c)
 
 static bool is_markdown_mark(char c)
 {
-    return is_printable(c) && concerns[(unsigned char)c] & FOR_MARKDOWN;
+    return is_printable(c) && concerns[(unsigned char)c] & AS_MARK;
 }
 
 static bool has_markdown_mark(const char *text)
@@ -68,11 +54,22 @@ static void put_character(struct buf *out, int32_t c)
     utf8_put(out, is_control || c == 0xFFFE || c == 0xFFFF ? REPLACEMENT : c);
 }
 
+static inline bool is_plain_in_html(char c)
+{
+    return (c >= ' ') & (c <= '~') & (c != '&') & (c != '<') & (c != '>') & (c != '"') &
+           (c != '\'');
+}
+
 void escape_html(struct buf *out, const char *text)
 {
     static const char special[] = "&<>\"'";
     static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
-    while (*(text = copy_plain(out, text, FOR_HTML))) {
+    for (const char *end = text + strlen(text); text < end;) {
+        const char *plain = text;
+        text = scan_while(text, end, is_plain_in_html);
+        buf_add(out, plain, (size_t)(text - plain));
+        if (text == end)
+            break;
         const char *found = strchr(special, *text);
         int32_t character = utf8_next(&text);
         if (found)
@@ -104,7 +101,7 @@ void escape_markdown(struct buf *out, const char *text)
         text = marker;
     }
     /* GitHub would link a bare address, and show the backslashes in it. */
-    unsigned stops = FOR_MARKDOWN | (has_markdown_mark(text) ? FOR_ADDRESS : 0);
+    unsigned stops = AS_MARK | (has_markdown_mark(text) ? IN_ADDRESS : 0);
     while (*(text = copy_plain(out, text, stops))) {
         if (str_starts(text, "://") || (text - start >= 3 && str_starts(text - 3, "www.")))
             buf_putc(out, '\\');

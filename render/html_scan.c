@@ -16,7 +16,7 @@ struct tag {
     bool closes, is_empty, is_aside;
 };
 
-static bool span_is(struct span span, const char *text)
+static inline bool span_is(struct span span, const char *text)
 {
     return span.len && *span.start == *text && strncmp(span.start, text, span.len) == 0 &&
            !text[span.len];
@@ -36,15 +36,44 @@ static struct span take_until(const char **at, const char *stops)
     return span;
 }
 
+static struct span take_until_byte(const char **at, char stop)
+{
+    struct span span = {*at, (size_t)(strchrnul(*at, stop) - *at)};
+    *at += span.len;
+    return span;
+}
+
+static bool is_gap(char c)
+{
+    return c == ' ' || c == '\t' || c == '\n' || c == '/';
+}
+
+/* `stop` ends it too. */
+static struct span take_name(const char **at, char stop)
+{
+    const char *start = *at, *end = start;
+    while (is_letter(*end) || (*end && !is_gap(*end) && *end != '>' && *end != stop))
+        end++;
+    *at = end;
+    return (struct span){start, (size_t)(end - start)};
+}
+
+static const char *skip_gap(const char *at)
+{
+    while (is_gap(*at))
+        at++;
+    return at;
+}
+
 static void read_attribute(const char **at, struct tag *tag)
 {
-    struct span name = take_until(at, "= \t\n/>"), value = {0};
+    struct span name = take_name(at, '='), value = {0};
     if (**at == '=') {
         *at = str_skip_space(*at + 1);
-        char quote[] = {**at, '\0'};
-        bool is_quoted = is_one_of(*quote, "\"'");
+        char quote = **at;
+        bool is_quoted = quote == '"' || quote == '\'';
         *at += is_quoted;
-        value = take_until(at, is_quoted ? quote : " \t\n>");
+        value = is_quoted ? take_until_byte(at, quote) : take_until(at, " \t\n>");
         *at += is_quoted && **at;
     }
     if (span_is(name, "id"))
@@ -67,10 +96,11 @@ static struct tag read_tag(const char **at)
         return tag;
     }
     *at += 1 + tag.closes;
-    tag.name = take_until(at, " \t\n/>");
-    while (*(*at += strspn(*at, " \t\n/")) && **at != '>')
+    tag.name = take_name(at, '>');
+    while (*(*at = skip_gap(*at)) && **at != '>')
         read_attribute(at, &tag);
-    tag.is_empty = (*at)[-1] == '/' || span_in(tag.name, WORDS("br", "hr", "img", "input", "wbr"));
+    static const char *const empty[] = {"br", "hr", "img", "input", "wbr", NULL};
+    tag.is_empty = (*at)[-1] == '/' || span_in(tag.name, empty);
     *at += **at == '>';
     return tag;
 }
@@ -138,6 +168,10 @@ strings html_ids(struct arena *arena, const char *html)
 {
     strings ids = {0};
     while ((html = strchr(html, '<'))) {
+        if (html[1] == '/') {
+            html++;
+            continue;
+        }
         struct tag tag = read_tag(&html);
         if (tag.id.len)
             VEC_PUSH(arena, &ids, decoded(arena, tag.id));
@@ -157,7 +191,7 @@ static bool is_not_text(const struct tag *tag)
 
 static void skip_element(const char **at, const struct tag *opening)
 {
-    for (size_t depth = 1; depth && *(*at += strcspn(*at, "<"));) {
+    for (size_t depth = 1; depth && *(*at = strchrnul(*at, '<'));) {
         struct tag tag = read_tag(at);
         if (tag.name.len == opening->name.len && tag.name.len && !tag.is_empty &&
             memcmp(tag.name.start, opening->name.start, tag.name.len) == 0)
@@ -172,9 +206,10 @@ static bool is_heading(const struct tag *tag)
 
 static bool parts_words(const struct tag *tag)
 {
-    return !span_in(tag->name, WORDS("a", "span", "code", "em", "strong", "abbr", "b", "cite",
-                                     "del", "i", "ins", "kbd", "mark", "q", "s", "samp", "small",
-                                     "sub", "sup", "u", "var", "wbr"));
+    static const char *const within_words[] = {
+        "a",    "span", "code", "em",   "strong", "abbr", "b",   "cite", "del", "i",   "ins", "kbd",
+        "mark", "q",    "s",    "samp", "small",  "sub",  "sup", "u",    "var", "wbr", NULL};
+    return !span_in(tag->name, within_words);
 }
 
 section_list html_sections(struct arena *arena, const char *html)
@@ -185,7 +220,7 @@ section_list html_sections(struct arena *arena, const char *html)
     bool in_heading = false;
     while (*html) {
         if (*html != '<') {
-            add_text(arena, &text, take_until(&html, "<"));
+            add_text(arena, &text, take_until_byte(&html, '<'));
             continue;
         }
         struct tag tag = read_tag(&html);
