@@ -74,9 +74,10 @@ static bool accept(struct parser *parser, const char *token)
 static const struct operator_row *accept_operator(struct parser *parser, enum level level,
                                                   bool prefix)
 {
-    for (size_t i = 0; i < COUNT_OF(operators); i++)
-        if (operators[i].level == level && (operators[i].kind == SYNTAX_UNARY) == prefix &&
-            accept(parser, operators[i].name))
+    char next = *str_skip_space(parser->at);
+    for (size_t i = 0; next && i < COUNT_OF(operators); i++)
+        if (operators[i].level == level && *operators[i].name == next &&
+            (operators[i].kind == SYNTAX_UNARY) == prefix && accept(parser, operators[i].name))
             return &operators[i];
     return NULL;
 }
@@ -147,7 +148,14 @@ static const char *parse_name(struct parser *parser)
     return len ? arena_strndup(parser->arena, parser->at - len, len) : NULL;
 }
 
-static bool parse_argument(struct parser *parser, struct syntax *call, size_t i, const char *usage)
+static struct syntax *misused(struct parser *parser, const struct function *function)
+{
+    return unexpected(parser, arena_printf(parser->arena,
+                                           "write %s(%s); a selector joins its terms with spaces",
+                                           function->name, function->usage));
+}
+
+static bool parse_argument(struct parser *parser, struct syntax *call, size_t i)
 {
     char kind = call->function->arguments[i];
     if (kind == ARGUMENT_VALUE) {
@@ -158,11 +166,11 @@ static bool parse_argument(struct parser *parser, struct syntax *call, size_t i,
         size_t len = strcspn(parser->at, "()");
         call->names[i] = str_trim(parser->arena, parser->at, len);
         parser->at += len;
-        return *parser->at == ')' || unexpected(parser, usage);
+        return *parser->at == ')' || misused(parser, call->function);
     }
     if (kind == ARGUMENT_NAME) {
         call->names[i] = parse_name(parser);
-        return call->names[i] || unexpected(parser, usage);
+        return call->names[i] || misused(parser, call->function);
     }
     struct selector own;
     if (!selector_parse_part(parser->arena, &parser->at, parser->scope->aliases, parser->place,
@@ -194,16 +202,13 @@ static struct syntax *parse_call(struct parser *parser)
         return NULL;
     }
     parser->at = str_skip_space(end) + 1;
-    const char *usage =
-        arena_printf(parser->arena, "write %s(%s); a selector joins its terms with spaces", name,
-                     call->function->usage);
     for (size_t i = 0; call->function->arguments[i]; i++) {
         if (i && !accept(parser, ","))
-            return unexpected(parser, usage);
-        if (!parse_argument(parser, call, i, usage))
+            return misused(parser, call->function);
+        if (!parse_argument(parser, call, i))
             return NULL;
     }
-    return accept(parser, ")") ? call : unexpected(parser, usage);
+    return accept(parser, ")") ? call : misused(parser, call->function);
 }
 
 static struct syntax *parse_primary(struct parser *parser)

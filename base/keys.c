@@ -56,18 +56,24 @@ static const char *without_layers(const char *name)
 static const struct known_key *find_known(const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(known_keys); i++)
-        if (known_keys[i].name[0] == name[0] && str_glob(known_keys[i].name, name))
+        if (known_keys[i].name[0] == name[0] && known_keys[i].name[1] == name[1] &&
+            str_glob(known_keys[i].name, name))
             return &known_keys[i];
     return NULL;
+}
+
+/* `known` is what its bare name is. */
+static enum key_class class_of(const struct known_key *known, bool has_layers)
+{
+    if (has_layers)
+        return known && known->class == KEY_READING ? KEY_READING : KEY_FACT;
+    return known ? known->class : KEY_LABEL;
 }
 
 enum key_class key_class_of(const char *name)
 {
     const char *bare = without_layers(name);
-    const struct known_key *known = find_known(bare);
-    if (bare != name)
-        return known && known->class == KEY_READING ? KEY_READING : KEY_FACT;
-    return known ? known->class : KEY_LABEL;
+    return class_of(find_known(bare), bare != name);
 }
 
 bool key_splits_series(const struct key *key)
@@ -102,6 +108,11 @@ bool key_name_is_valid(const char *name)
 
 const char *key_name_from(struct arena *arena, const char *header)
 {
+    size_t plain = 0;
+    while ((header[plain] >= 'a' && header[plain] <= 'z') || header[plain] == '_')
+        plain++;
+    if (!header[plain])
+        return arena_strndup(arena, header, plain);
     struct buf name = BUF_INIT;
     bool gap = false;
     for (const char *at = utf8_normalize(arena, utf8_lower(arena, header)); *at;) {
@@ -122,7 +133,9 @@ static size_t position_of(const key_set *keys, const char *name)
     size_t low = 0, high = keys->len;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (strcmp(keys->items[middle].name, name) < 0)
+        const char *other = keys->items[middle].name;
+        if (*other == *name ? strcmp(other, name) < 0
+                            : (unsigned char)*other < (unsigned char)*name)
             low = middle + 1;
         else
             high = middle;
@@ -206,21 +219,41 @@ void keys_signature(struct buf *out, const key_set *keys)
     }
 }
 
+struct ranked_name {
+    const char *name;
+    enum key_class class;
+    size_t layers, known; /* the length of its prefixes, and its place in known_keys */
+};
+
+static struct ranked_name ranked(const char *name)
+{
+    const char *bare = without_layers(name);
+    const struct known_key *known = find_known(bare);
+    return (struct ranked_name){name, class_of(known, bare != name), (size_t)(bare - name),
+                                known ? (size_t)(known - known_keys) : COUNT_OF(known_keys)};
+}
+
 static int by_importance(const void *left, const void *right)
 {
-    const char *a = *(const char *const *)left, *b = *(const char *const *)right;
-    const char *bare_a = without_layers(a), *bare_b = without_layers(b);
-    if (key_class_of(a) != key_class_of(b))
-        return key_class_of(a) < key_class_of(b) ? -1 : 1;
-    if (bare_a - a != bare_b - b)
-        return bare_a - a < bare_b - b ? -1 : 1;
-    const struct known_key *known_a = find_known(bare_a), *known_b = find_known(bare_b);
-    if (known_a != known_b)
-        return !known_b || (known_a && known_a < known_b) ? -1 : 1;
-    return strcmp(a, b);
+    const struct ranked_name *a = left, *b = right;
+    if (a->class != b->class)
+        return a->class < b->class ? -1 : 1;
+    if (a->layers != b->layers)
+        return a->layers < b->layers ? -1 : 1;
+    if (a->known != b->known)
+        return a->known < b->known ? -1 : 1;
+    return strcmp(a->name, b->name);
 }
 
 void key_names_sort(strings *names)
 {
-    VEC_SORT(names, by_importance);
+    if (names->len < 2)
+        return;
+    struct ranked_name *all = mem_resize(NULL, names->len * sizeof *all);
+    for (size_t i = 0; i < names->len; i++)
+        all[i] = ranked(names->items[i]);
+    sort_stable(all, names->len, sizeof *all, by_importance);
+    for (size_t i = 0; i < names->len; i++)
+        names->items[i] = all[i].name;
+    free(all);
 }

@@ -42,6 +42,17 @@ static const struct batch *batch_to_show(struct arena *arena, const struct value
     return batches->items[0];
 }
 
+const char *page_series_anchor(const struct page *page, const struct batch *batch)
+{
+    const char *key = map_key_of(page->arena, batch, 0);
+    const char *anchor = map_get(page->anchors, key);
+    if (!anchor) {
+        anchor = provenance_series_anchor(page->arena, batch);
+        map_put(page->arena, page->anchors, key, (char *)anchor);
+    }
+    return anchor;
+}
+
 const char *page_number_link(const struct page *page, const struct number *number,
                              const char *extension)
 {
@@ -51,7 +62,7 @@ const char *page_number_link(const struct page *page, const struct number *numbe
         const struct batch *batch = batch_to_show(arena, value);
         return arena_printf(arena, "%s%s.%s#%s", page->to_root,
                             provenance_run_name(arena, batch->source->run), extension,
-                            provenance_series_anchor(arena, batch));
+                            page_series_anchor(page, batch));
     }
     if (!value->citations.len)
         return NULL;
@@ -87,9 +98,9 @@ void page_number_markup(const struct page *page, const struct number *number, co
     node_add_text(arena, data, "retracted_word", page_word(page, "retracted"));
 
     size_t start = out->len;
-    escape_function *escape = str_eq(syntax, "html") ? escape_html : escape_markdown;
-    template_render(page->templates, arena_printf(arena, "number.%s", syntax), data, escape, out,
-                    page->errors);
+    bool is_html = str_eq(syntax, "html");
+    template_render(page->templates, is_html ? "number.html" : "number.md", data,
+                    is_html ? escape_html : escape_markdown, out, page->errors);
     while (out->len > start && out->data[out->len - 1] == '\n')
         buf_set_len(out, out->len - 1);
 }

@@ -11,6 +11,7 @@ struct page {
     struct arena *arena;
     const struct chapter *chapter;
     const struct draft *draft;
+    struct map *anchors; /* what page_series_anchor has found so far */
     struct templates *templates;
     const struct node *words; /* templates/lang/, for the chapter's language */
     const char *to_root;      /* "", "../" and so on: from this page to the top of the site */
@@ -20,6 +21,9 @@ struct page {
 
 /* One of the theme's own words, in the page's language. It must be in templates/lang/en.yaml. */
 const char *page_word(const struct page *page, const char *key);
+
+/* provenance_series_anchor, worked out once for all the links of the page. */
+const char *page_series_anchor(const struct page *page, const struct batch *batch);
 
 /* Where a number leads: its run's page, relative to this one. `extension` is "html" or "md".
  * NULL for a number with nowhere to lead. */

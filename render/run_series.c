@@ -74,9 +74,10 @@ static const char *series_name(const struct series_writer *writer, const struct 
                                bool with_metric)
 {
     struct arena *arena = writer->draft->arena;
-    const struct namesakes *namesakes =
-        map_get(&writer->namesakes, keys_name(arena, &batch->keys, &(strings){0}, true));
-    const char *name = keys_name(arena, &batch->keys, &namesakes->facts, with_metric);
+    const char *name = keys_name(arena, &batch->keys, &(strings){0}, true);
+    const struct namesakes *namesakes = map_get(&writer->namesakes, name);
+    if (namesakes->facts.len || !with_metric)
+        name = keys_name(arena, &batch->keys, &namesakes->facts, with_metric);
     return *name ? name : words_get(writer->draft->words, "series");
 }
 

@@ -128,7 +128,7 @@ static void add_origin(struct panel *panel, const struct batch *batch, strings *
     panel_row_add(
         &row,
         words_fill(arena, page->words, "panel_run", WORDS("run", hash_short(arena, source->run))),
-        run_url(panel, source->run, provenance_series_anchor(arena, batch)), NULL);
+        run_url(panel, source->run, page_series_anchor(page, batch)), NULL);
     if (source->retracted)
         panel_row_add(&row, page_word(page, "retracted"), NULL, "alert");
     panel_row_end(panel, &row, rows);
