@@ -3,24 +3,34 @@
 struct map_slot {
     const char *key;
     void *value;
-    uint64_t hash;
+    uint32_t hash, len; /* of the key */
 };
 
-/* FNV-1a, with the high bits folded in because the table uses the low ones. */
-static uint64_t hash_of(const char *key, size_t len)
+static uint64_t mix(uint64_t hash, uint64_t word)
 {
-    uint64_t hash = 0xcbf29ce484222325U;
-    for (size_t i = 0; i < len; i++)
-        hash = (hash ^ (unsigned char)key[i]) * 0x100000001b3U;
+    hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
     return hash ^ (hash >> 32);
 }
 
-static struct map_slot *find_slot(const struct map *map, const char *key, size_t len, uint64_t hash)
+/* Eight bytes at a time. It only places keys, so it may differ from one machine to another. */
+static uint32_t hash_of(const char *key, size_t len)
+{
+    uint64_t hash = len, word;
+    for (; len >= sizeof word; key += sizeof word, len -= sizeof word) {
+        memcpy(&word, key, sizeof word);
+        hash = mix(hash, word);
+    }
+    for (word = 0; len; len--)
+        word = word << 8 | (unsigned char)*key++;
+    return (uint32_t)mix(mix(hash, word), 0);
+}
+
+static struct map_slot *find_slot(const struct map *map, const char *key, size_t len, uint32_t hash)
 {
     for (size_t i = hash;; i++) {
         struct map_slot *slot = &map->slots[i & (map->cap - 1)];
-        if (!slot->key || (slot->hash == hash && strnlen(slot->key, len + 1) == len &&
-                           memcmp(slot->key, key, len) == 0))
+        if (!slot->key ||
+            (slot->hash == hash && slot->len == len && memcmp(slot->key, key, len) == 0))
             return slot;
     }
 }
@@ -32,7 +42,7 @@ static void grow(struct arena *arena, struct map *map)
     for (size_t i = 0; i < map->cap; i++) {
         const struct map_slot *slot = &map->slots[i];
         if (slot->key)
-            *find_slot(&grown, slot->key, strlen(slot->key), slot->hash) = *slot;
+            *find_slot(&grown, slot->key, slot->len, slot->hash) = *slot;
     }
     *map = grown;
 }
@@ -52,15 +62,22 @@ void map_put(struct arena *arena, struct map *map, const char *key, void *value)
     if (map->len * 3 >= map->cap * 2)
         grow(arena, map);
     size_t len = strlen(key);
-    uint64_t hash = hash_of(key, len);
+    uint32_t hash = hash_of(key, len);
     struct map_slot *slot = find_slot(map, key, len, hash);
     map->len += !slot->key;
-    *slot = (struct map_slot){key, value, hash};
+    *slot = (struct map_slot){key, value, hash, (uint32_t)len};
 }
 
 const char *map_key_of(struct arena *arena, const void *object, size_t number)
 {
-    return arena_printf(arena, "%zu %zu;", (size_t)(uintptr_t)object, number);
+    char key[32], *end = key; /* two numbers in base 64 */
+    const uint64_t parts[] = {(uintptr_t)object, number};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        for (uint64_t rest = parts[i]; rest; rest /= 64)
+            *end++ = (char)('0' + rest % 64);
+        *end++ = ' ';
+    }
+    return arena_strndup(arena, key, (size_t)(end - key));
 }
 
 bool map_mark(struct arena *arena, struct map *map, const char *key)

@@ -31,15 +31,26 @@ struct node *node_add_text(struct arena *arena, struct node *parent, const char 
     return child;
 }
 
+/* Keys are too short to repay a call of strcmp, and templates compare them by the million. */
+static inline bool is_same_key(const char *a, const char *b)
+{
+    for (; *a == *b; a++, b++)
+        if (!*a)
+            return true;
+    return false;
+}
+
 const struct node *node_get(const struct node *map, const char *key)
 {
-    if (!map || map->kind != NODE_MAP)
+    if (!map || map->kind != NODE_MAP || !key)
         return NULL;
     if (map->index)
         return map_get(map->index, key);
-    for (size_t i = 0; i < map->children.len; i++)
-        if (str_eq(map->children.items[i]->key, key))
-            return map->children.items[i];
+    for (size_t i = 0; i < map->children.len; i++) {
+        const struct node *child = map->children.items[i];
+        if (child->key && is_same_key(child->key, key))
+            return child;
+    }
     return NULL;
 }
 

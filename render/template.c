@@ -80,10 +80,14 @@ static struct template *find_template(const struct rendering *rendering, const s
 {
     struct templates *templates = rendering->templates;
     struct arena *arena = templates->arena;
+    struct template *template =
+        *partial->indent ? NULL : map_get(&templates->parsed, partial->text);
+    if (template)
+        return template;
     struct buf key = BUF_INIT;
     buf_puts(&key, partial->indent);
     buf_puts(&key, partial->text);
-    struct template *template = map_get(&templates->parsed, key.data);
+    template = map_get(&templates->parsed, key.data);
     if (template) {
         buf_release(&key);
         return template;
@@ -166,11 +170,11 @@ static bool run_step(struct rendering *rendering, const struct step *step,
     case STEP_PARTIAL:
         return run_partial(rendering, step, context);
     case STEP_TEXT:
-        buf_puts(rendering->out, step->text);
+        buf_add(rendering->out, step->text, step->text_len);
         return true;
     default: {
         const struct node *node = look_up(context, &step->path);
-        if (node)
+        if (node && *node->text)
             (step->kind == STEP_RAW ? buf_puts : rendering->escape)(rendering->out, node->text);
         return true;
     }

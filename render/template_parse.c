@@ -22,7 +22,8 @@ static void add_text(struct parser *parser, struct step *parent, const char *end
     if (end <= parser->next)
         return;
     struct step *step = ARENA_NEW(parser->arena, struct step);
-    step->text = arena_strndup(parser->arena, parser->next, (size_t)(end - parser->next));
+    step->text_len = (size_t)(end - parser->next);
+    step->text = arena_strndup(parser->arena, parser->next, step->text_len);
     VEC_PUSH(parser->arena, &parent->children, step);
 }
 

@@ -21,6 +21,7 @@ enum step_kind {
 struct step {
     enum step_kind kind;
     const char *text;   /* the text itself, or the tag's name */
+    size_t text_len;    /* of STEP_TEXT */
     strings path;       /* the name cut at its dots; empty for {{.}} */
     const char *indent; /* of a partial that stands alone on its line; else "" */
     struct place at;
