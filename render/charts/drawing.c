@@ -9,6 +9,8 @@
 /* How much larger than it was laid out a drawing is shown, where there is room. */
 static const double zoom = 1.5;
 
+static const double middle_to_baseline = 3.9;
+
 void drawing_init(struct drawing *drawing, const struct page *page)
 {
     *drawing = (struct drawing){.arena = page->arena,
@@ -26,8 +28,6 @@ static void set_length(struct arena *arena, struct node *map, const char *key, d
 void drawing_queue(struct drawing *drawing, struct plotter *plotter, struct place at,
                    struct errors *errors)
 {
-    static const char *const aligns[] = {
-        [ALIGN_LEFT] = "left", [ALIGN_CENTER] = "center", [ALIGN_RIGHT] = "right"};
     struct arena *arena = drawing->arena;
     struct node *data = node_new(arena, NODE_MAP);
     drawing->height += drawing->notes.len ? DRAWING_MARGIN : 0;
@@ -35,15 +35,6 @@ void drawing_queue(struct drawing *drawing, struct plotter *plotter, struct plac
     drawing->height = ceil(drawing->height + DRAWING_MARGIN);
     set_length(arena, data, "width", DRAWING_WIDTH);
     set_length(arena, data, "height", drawing->height);
-    struct node *labels = node_add(arena, data, "labels", NODE_LIST);
-    for (size_t i = 0; i < drawing->labels.len; i++) {
-        const struct label *label = &drawing->labels.items[i];
-        struct node *node = node_add(arena, labels, NULL, NODE_MAP);
-        node_add_text(arena, node, "token", svg_token(arena, i));
-        node_add_text(arena, node, "align", aligns[label->align]);
-        set_length(arena, node, "x", label->x);
-        set_length(arena, node, "y", label->y);
-    }
     marks_fill(drawing, data);
     drawing->plot = plotter_add(plotter, "marks", data, at, errors);
 }
@@ -75,22 +66,39 @@ static const char *label_markup(const struct page *page, const struct label *lab
     return fill(page, "blocks/chart-label.svg", data);
 }
 
+static void write_labels(const struct drawing *drawing, const struct page *page, struct buf *out)
+{
+    static const char *const anchors[] = {
+        [ALIGN_LEFT] = NULL, [ALIGN_CENTER] = "middle", [ALIGN_RIGHT] = "end"};
+    struct arena *arena = page->arena;
+    struct node *data = node_new(arena, NODE_MAP);
+    struct node *labels = node_add(arena, data, "labels", NODE_LIST);
+    for (size_t i = 0; i < drawing->labels.len; i++) {
+        const struct label *label = &drawing->labels.items[i];
+        struct node *node = node_add(arena, labels, NULL, NODE_MAP);
+        set_length(arena, node, "x", label->x);
+        set_length(arena, node, "y", label->y + middle_to_baseline);
+        node_add_text(arena, node, "anchor", anchors[label->align]);
+        node_add_text(arena, node, "markup", label_markup(page, label));
+    }
+    template_render(page->templates, "blocks/chart-labels.svg", data, escape_html, out,
+                    page->errors);
+}
+
 const char *drawing_svg(const struct drawing *drawing, const struct page *page,
                         const struct picture *picture)
 {
     struct arena *arena = page->arena;
     if (!drawing->plot || !drawing->plot->svg)
         return "";
-    strings texts = {0};
-    for (size_t i = 0; i < drawing->labels.len; i++)
-        VEC_PUSH(arena, &texts, label_markup(page, &drawing->labels.items[i]));
-    const char *body = svg_adopt(arena, drawing->plot->svg, picture->id, &texts);
-    if (!body) {
+    struct buf body = BUF_INIT;
+    if (!svg_adopt(drawing->plot->svg, picture->id, &body)) {
         (void)fail_at(page->errors, drawing->plot->at,
                       "gnuplot left part of this chart out" HINT
                       "check that `gnuplot --version` says 5.2 or later");
         return "";
     }
+    write_labels(drawing, page, &body);
     struct node *data = node_new(arena, NODE_MAP);
     node_add_text(arena, data, "id", picture->id);
     node_add_text(arena, data, "title", picture->title);
@@ -101,6 +109,6 @@ const char *drawing_svg(const struct drawing *drawing, const struct page *page,
     node_add_text(arena, data, "shown_width", arena_printf(arena, "%.0f", zoom * DRAWING_WIDTH));
     node_add_text(arena, data, "shown_height", arena_printf(arena, "%.0f", zoom * drawing->height));
     node_add_text(arena, data, "notes", strings_join(arena, &drawing->notes, " "));
-    node_add_text(arena, data, "body", body);
+    node_add_text(arena, data, "body", buf_finish(&body, arena));
     return fill(page, "blocks/chart.svg", data);
 }

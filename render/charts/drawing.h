@@ -1,8 +1,7 @@
 /* One chart on its way through gnuplot.
  *
- * gnuplot runs commands that are hidden in text, so it never sees any: it draws a token such as @3@
- * in each text's place, and the SVG gets the text afterwards. Lengths are in pixels, from the top
- * left corner. */
+ * gnuplot runs commands that are hidden in text, so it never sees any: it draws the marks, and the
+ * labels are added to its SVG. Lengths are in pixels, from the top left corner. */
 #ifndef RENDER_CHARTS_DRAWING_H
 #define RENDER_CHARTS_DRAWING_H
 

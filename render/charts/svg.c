@@ -1,7 +1,5 @@
 #include "render/charts/svg.h"
 
-#include "base/buf.h"
-
 static const struct rewrite {
     const char *from, *to;
     bool precedes_id;
@@ -15,13 +13,9 @@ static const struct rewrite {
     {"\"black\"", "\"currentColor\"", false},
     {"'black'", "'currentColor'", false},
     {"'rgb(  0,   0,   0)'", "'currentColor'", false},
+    {" stroke-linecap=\"butt\" stroke-linejoin=\"miter\"", "", false},
     {"\t", "", false},
 };
-
-const char *svg_token(struct arena *arena, size_t index)
-{
-    return arena_printf(arena, "@%zu@", index);
-}
 
 static const char *past(const char *at, const char *ending)
 {
@@ -66,25 +60,22 @@ static const char *copy_markup(const char *at, const char *prefix, struct buf *o
     return at + 1;
 }
 
-const char *svg_adopt(struct arena *arena, const char *svg, const char *prefix,
-                      const strings *texts)
+/* How much can be copied as it is: up to where a tag, a line or one of `rewrites` may start. */
+static size_t plain_length(const char *at)
+{
+    size_t len = strcspn(at, "<\n\t\"'chisu");
+    return len && at[len - 1] == ' ' ? len - 1 : len;
+}
+
+bool svg_adopt(const char *svg, const char *prefix, struct buf *out)
 {
     const char *at = strstr(svg, "</desc>"), *end = strstr(svg, "</svg>");
     if (!at || !end)
-        return NULL;
-    struct buf out = BUF_INIT;
-    size_t tokens = 0;
+        return false;
     for (at += strlen("</desc>"); at < end;) {
-        char *token_end = NULL;
-        size_t index = *at == '@' ? strtoul(at + 1, &token_end, 10) : 0;
-        if (token_end && *token_end == '@' && index < texts->len) {
-            buf_puts(&out, texts->items[index]);
-            tokens++;
-            at = token_end + 1;
-        } else {
-            at = copy_markup(at, prefix, &out);
-        }
+        size_t len = plain_length(at);
+        buf_add(out, at, len);
+        at = len ? at + len : copy_markup(at, prefix, out);
     }
-    const char *body = buf_finish(&out, arena);
-    return tokens == texts->len ? body : NULL;
+    return true;
 }

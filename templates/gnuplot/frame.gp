@@ -1,5 +1,5 @@
-# What every chart starts from. Lengths are in pixels from the top left corner, and each text is a
-# token that is replaced in the SVG. Black becomes the page's text colour.
+{{! What every chart starts from. Lengths are in pixels from the top left corner. Black becomes the
+    page's text colour. }}
 unset output
 reset session
 set encoding utf8
@@ -14,7 +14,3 @@ unset key
 unset border
 unset xtics
 unset ytics
-
-{{#labels}}
-set label "{{token}}" at {{x}}, {{y}} {{align}} front
-{{/labels}}
