@@ -11,10 +11,16 @@ static const double zoom = 1.5;
 
 static const double middle_to_baseline = 3.9;
 
+/* The marks and labels as SVG, which the page and the picture beside its Markdown share. */
+struct body {
+    const char *id, *markup;
+};
+
 void drawing_init(struct drawing *drawing, const struct page *page)
 {
     *drawing = (struct drawing){.arena = page->arena,
                                 .page = page,
+                                .body = ARENA_NEW(page->arena, struct body),
                                 .left = DRAWING_MARGIN,
                                 .right = DRAWING_WIDTH - DRAWING_MARGIN};
 }
@@ -85,20 +91,32 @@ static void write_labels(const struct drawing *drawing, const struct page *page,
                     page->errors);
 }
 
+static const char *body_of(const struct drawing *drawing, const struct page *page, const char *id)
+{
+    struct body *body = drawing->body;
+    if (str_eq(body->id, id))
+        return body->markup;
+    struct buf out = BUF_INIT;
+    if (!svg_adopt(drawing->plot->svg, id, &out))
+        return NULL;
+    write_labels(drawing, page, &out);
+    *body = (struct body){arena_strdup(drawing->arena, id), buf_finish(&out, drawing->arena)};
+    return body->markup;
+}
+
 const char *drawing_svg(const struct drawing *drawing, const struct page *page,
                         const struct picture *picture)
 {
     struct arena *arena = page->arena;
     if (!drawing->plot || !drawing->plot->svg)
         return "";
-    struct buf body = BUF_INIT;
-    if (!svg_adopt(drawing->plot->svg, picture->id, &body)) {
+    const char *body = body_of(drawing, page, picture->id);
+    if (!body) {
         (void)fail_at(page->errors, drawing->plot->at,
                       "gnuplot left part of this chart out" HINT
                       "check that `gnuplot --version` says 5.2 or later");
         return "";
     }
-    write_labels(drawing, page, &body);
     struct node *data = node_new(arena, NODE_MAP);
     node_add_text(arena, data, "id", picture->id);
     node_add_text(arena, data, "title", picture->title);
@@ -109,6 +127,6 @@ const char *drawing_svg(const struct drawing *drawing, const struct page *page,
     node_add_text(arena, data, "shown_width", arena_printf(arena, "%.0f", zoom * DRAWING_WIDTH));
     node_add_text(arena, data, "shown_height", arena_printf(arena, "%.0f", zoom * drawing->height));
     node_add_text(arena, data, "notes", strings_join(arena, &drawing->notes, " "));
-    node_add_text(arena, data, "body", buf_finish(&body, arena));
+    node_add_text(arena, data, "body", body);
     return fill(page, "blocks/chart.svg", data);
 }

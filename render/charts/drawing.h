@@ -47,6 +47,7 @@ struct drawing {
     double left, right, top, bottom; /* of the area that holds the data */
 
     const struct plot *plot;
+    struct body *body; /* filled by drawing_svg */
 };
 
 /* What surrounds the drawing in an SVG. */
