@@ -22,6 +22,7 @@ struct template
 struct context {
     const struct node *node;
     const struct context *outer;
+    const struct node *words; /* the outermost node's, which pages use too often to search for */
 };
 
 struct rendering {
@@ -112,7 +113,7 @@ static const struct node *look_up(const struct context *context, const strings *
 {
     if (!path->len)
         return context->node;
-    const struct node *node = NULL;
+    const struct node *node = str_eq(path->items[0], "words") ? context->words : NULL;
     for (; context && !node; context = context->outer)
         node = node_get(context->node, path->items[0]);
     for (size_t i = 1; i < path->len; i++)
@@ -136,9 +137,10 @@ static bool run_section(struct rendering *rendering, const struct step *section,
     if (is_empty(node))
         return true;
     if (node->kind != NODE_LIST)
-        return run_children(rendering, section, &(struct context){node, context});
+        return run_children(rendering, section, &(struct context){node, context, context->words});
     for (size_t i = 0; i < node->children.len; i++)
-        if (!run_children(rendering, section, &(struct context){node->children.items[i], context}))
+        if (!run_children(rendering, section,
+                          &(struct context){node->children.items[i], context, context->words}))
             return false;
     return true;
 }
@@ -210,7 +212,7 @@ bool template_render(struct templates *templates, const char *name, const struct
     struct rendering rendering = {
         .templates = templates, .escape = escape, .out = out, .errors = errors};
     const struct step whole = {.kind = STEP_PARTIAL, .text = name, .indent = ""};
-    return run_partial(&rendering, &whole, &(struct context){data, NULL});
+    return run_partial(&rendering, &whole, &(struct context){data, NULL, node_get(data, "words")});
 }
 
 static void list_partials(struct arena *arena, const struct step *step, strings *out)
