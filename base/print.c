@@ -45,6 +45,16 @@ static bool put_fixed(struct printer *printer, double number, int decimals)
     return put_text(printer, decimal_fixed(digits, number, decimals), -1);
 }
 
+static bool put_padded(struct printer *printer, int number, int width)
+{
+    char digits[DOUBLE_TEXT_SIZE], *end = digits + sizeof digits;
+    char *start = decimal_digits_before(end, (unsigned)number);
+    while (end - start < width)
+        *--start = '0';
+    put(printer, start, (size_t)(end - start));
+    return number >= 0;
+}
+
 /* Moves past `conversion` if the format starts with it. */
 static inline bool takes(const char **format, const char *conversion)
 {
@@ -79,6 +89,14 @@ static bool put_conversion(struct printer *printer, const char **format)
     if (at[0] == '.' && is_digit(at[1]) && at[2] == 'f') {
         *format += strlen(".0f");
         return put_fixed(printer, va_arg(printer->args, double), at[1] - '0');
+    }
+    if (at[0] == '0' && is_digit(at[1]) && at[2] == 'd') {
+        *format += strlen("02d");
+        return put_padded(printer, va_arg(printer->args, int), at[1] - '0');
+    }
+    if (takes(format, "c")) {
+        put(printer, &(char){(char)va_arg(printer->args, int)}, 1);
+        return true;
     }
     return takes(format, "%") && put_text(printer, "%", 1);
 }

@@ -81,6 +81,8 @@ TEST(formats_print_as_the_c_library_prints_them)
     check_format("%ld %ld", LONG_MIN, LONG_MAX);
     check_format("%.*s|%.*s|%.*s|%.*s", 2, "abc", 9, "abc", 0, "abc", -1, "abc");
     check_format("%.2f %.0f %.1f %.*f", 12.345, 7.7, -0.04, -1, 0.5);
+    check_format("%04d-%02d-%02d%c", 987, 0, 123, 'Z');
+    check_format("%s %04d", "negative", -5);
     check_format("%s %5d %.2f %c %zx %lu %s", "a", 7, 0.125, 'c', (size_t)255, 3UL, "z");
 }
 
