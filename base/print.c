@@ -95,7 +95,8 @@ static bool put_conversion(struct printer *printer, const char **format)
         return put_padded(printer, va_arg(printer->args, int), at[1] - '0');
     }
     if (takes(format, "c")) {
-        put(printer, &(char){(char)va_arg(printer->args, int)}, 1);
+        char byte = (char)va_arg(printer->args, int);
+        put(printer, &byte, 1);
         return true;
     }
     return takes(format, "%") && put_text(printer, "%", 1);
