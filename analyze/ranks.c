@@ -4,6 +4,8 @@
 #include <float.h>
 #include <math.h>
 
+#include "analyze/splits.h"
+
 enum {
     EXACT_SMALLER_SIDE = 25,
     EXACT_STEPS = 100 * 1000 * 1000,
@@ -27,53 +29,6 @@ static bool exact_is_cheap(size_t na, size_t nb)
     return side <= EXACT_SMALLER_SIDE && side * (side - 1) * total * total <= EXACT_STEPS;
 }
 
-/* For each sum, the ways to get it by picking `pick` of the n ascending ranks. */
-struct splits {
-    const double *ways;
-    size_t least, most; /* the sums that can occur */
-    double total;
-};
-
-/* In fours, which compilers turn into vector instructions at -O2. */
-static void add_ways(double *restrict to, const double *restrict from, size_t count)
-{
-    size_t i = 0;
-    for (; i + 4 <= count; i += 4) {
-        to[i] += from[i];
-        to[i + 1] += from[i + 1];
-        to[i + 2] += from[i + 2];
-        to[i + 3] += from[i + 3];
-    }
-    for (; i < count; i++)
-        to[i] += from[i];
-}
-
-static struct splits count_splits(struct arena *arena, const size_t *ranks, size_t n, size_t pick)
-{
-    struct row {
-        double *ways;
-        size_t least, most;
-    } *rows = ARENA_ARRAY(arena, struct row, pick + 1);
-    for (size_t k = 0; k <= pick; k++) {
-        rows[k].ways = ARENA_ARRAY(arena, double, k *ranks[n - 1] + 1);
-        rows[k].least = k ? rows[k - 1].least + ranks[k - 1] : 0;
-    }
-    rows[0].ways[0] = 1;
-    for (size_t i = 0; i < n; i++) {
-        /* A row that the remaining ranks cannot fill up to `pick` is of no more use. */
-        for (size_t k = smaller(i + 1, pick); k > 0 && k + (n - 1 - i) >= pick; k--) {
-            const struct row *from = &rows[k - 1];
-            add_ways(rows[k].ways + from->least + ranks[i], from->ways + from->least,
-                     from->most - from->least + 1);
-            rows[k].most = from->most + ranks[i];
-        }
-    }
-    struct splits splits = {rows[pick].ways, rows[pick].least, rows[pick].most, 0};
-    for (size_t sum = splits.least; sum <= splits.most; sum++)
-        splits.total += splits.ways[sum];
-    return splits;
-}
-
 /* The splits of the plain, undoubled ranks 1 to na + nb. */
 static const struct splits *untied_splits(struct arena *arena, struct ranks_cache *cache, size_t na,
                                           size_t nb)
@@ -87,8 +42,9 @@ static const struct splits *untied_splits(struct arena *arena, struct ranks_cach
     for (size_t i = 0; i < n; i++)
         ranks[i] = i + 1;
     splits = ARENA_NEW(cache->arena, struct splits);
-    *splits = count_splits(arena, ranks, n, pick);
-    splits->ways = arena_copy(cache->arena, splits->ways, splits->most + 1, sizeof(double));
+    *splits = splits_count(arena, ranks, n, pick);
+    splits->ways =
+        arena_copy(cache->arena, splits->ways, splits->most - splits->least + 1, sizeof(double));
     map_put(cache->arena, &cache->by_sizes, arena_strdup(cache->arena, sizes), splits);
     return splits;
 }
@@ -159,16 +115,11 @@ double ranks_mann_whitney_cached(struct arena *arena, struct ranks_cache *cache,
     struct pooled pooled = pool(a, na, b, nb, ranks);
     if (!pooled.shift)
         return 1;
-    bool has_ties = pooled.ties > 0;
-    struct splits splits =
-        has_ties ? count_splits(arena, ranks, n, pick) : *untied_splits(arena, cache, na, nb);
-    int64_t distance = llabs(pooled.shift), mean = (int64_t)(pick * (n + 1)),
-            scale = has_ties ? 1 : 2;
-    double extreme = 0;
-    for (size_t sum = splits.least; sum <= splits.most; sum++)
-        if (llabs((int64_t)sum * scale - mean) >= distance)
-            extreme += splits.ways[sum];
-    return extreme / splits.total;
+    int64_t mean = (int64_t)(pick * (n + 1)), distance = llabs(pooled.shift);
+    int64_t low = mean - distance, high = mean + distance;
+    /* Without ties, every doubled sum is even. */
+    return pooled.ties > 0 ? splits_share_of(arena, ranks, n, pick, low, high)
+                           : splits_share(untied_splits(arena, cache, na, nb), low / 2, high / 2);
 }
 
 double ranks_mann_whitney(struct arena *arena, const double *a, size_t na, const double *b,
@@ -258,7 +209,7 @@ struct trim {
 
 static struct trim trim_exact(const struct splits *splits)
 {
-    const double *ways = splits->ways + splits->least;
+    const double *ways = splits->ways;
     double tail = ways[0];
     size_t count = 0;
     while (40 * (tail + ways[count + 1]) <= splits->total)
