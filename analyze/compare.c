@@ -70,9 +70,13 @@ bool compare_run(struct arena *arena, const struct scope *scope,
                  struct errors *errors)
 {
     *out = (struct comparison){.by = request->by, .paired = request->paired};
-    struct comparing job = {arena, scope, request, at, errors, out, .cache = {.arena = arena}};
-    if (!compare_find_sides(&job) || !compare_match_rows(&job))
+    struct comparing job = {arena, scope, request, at, errors, out, .scratch = {0}};
+    bool has_rows = compare_find_sides(&job) && compare_match_rows(&job);
+    arena_release(&job.scratch);
+    if (!has_rows)
         return false;
+    if (!request->paired)
+        compare_measure_unpaired(&job);
     retracted_note(arena, &job.lost, at, errors);
     compare_judge(&job);
     compare_find_drift(&job);

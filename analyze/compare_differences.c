@@ -61,6 +61,19 @@ static void note_key(const struct comparing *job, const struct compare_row *row,
         value_set_add(job->arena, names, name);
 }
 
+/* Most keys of a row's two series agree, and stand in the same place. */
+static bool agree_at(const key_set *a, const key_set *b, size_t at)
+{
+    return at < a->len && at < b->len && str_eq(a->items[at].name, b->items[at].name) &&
+           str_eq(a->items[at].value, b->items[at].value);
+}
+
+static bool share_bookkeeping(const struct compare_side *a, const struct compare_side *b)
+{
+    const batch_list *left = &a->selection->batches, *right = &b->selection->batches;
+    return left->len == 1 && right->len == 1 && batch_same_origin(left->items[0], right->items[0]);
+}
+
 static strings differing_keys(const struct comparing *job)
 {
     struct value_set names = {0};
@@ -69,10 +82,14 @@ static strings differing_keys(const struct comparing *job)
         const key_set *base = &row->base.selection->series->keys,
                       *other = &row->other.selection->series->keys;
         for (size_t j = 0; j < base->len; j++)
-            note_key(job, row, base->items[j].name, &names);
+            if (!agree_at(base, other, j))
+                note_key(job, row, base->items[j].name, &names);
         for (size_t j = 0; j < other->len; j++)
-            if (!keys_find(base, other->items[j].name))
+            if (!agree_at(base, other, j) && !keys_find(base, other->items[j].name))
                 note_key(job, row, other->items[j].name, &names);
+        if (i && share_bookkeeping(&row->base, &row[-1].base) &&
+            share_bookkeeping(&row->other, &row[-1].other))
+            continue;
         note_key(job, row, "session", &names);
         note_key(job, row, "source_commit", &names);
     }

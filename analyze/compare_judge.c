@@ -3,6 +3,12 @@
 
 #include "analyze/comparing.h"
 #include "analyze/pairs.h"
+#include "analyze/ranks.h"
+#include "base/parallel.h"
+
+enum {
+    ROWS_PER_TURN = 512
+};
 
 static const double significance = 0.05;
 
@@ -68,14 +74,14 @@ static void set_leaning(struct compare_row *row, int shift)
             (shift > 0) == (row->direction == HIGHER_IS_BETTER) ? VERDICT_BETTER : VERDICT_WORSE;
 }
 
-static void measure_unpaired(struct comparing *job, struct arena *scratch, struct compare_row *row,
-                             const double *base, const double *other)
+static void measure_unpaired(struct arena *scratch, struct ranks_cache *cache,
+                             struct compare_row *row, const double *base, const double *other)
 {
     size_t nb = row->base.selection->n, no = row->other.selection->n;
     set_ratio(row, row->other.median, row->base.median);
-    row->has_interval = row->has_ratio && ranks_ratio_interval_cached(scratch, &job->cache, other,
-                                                                      no, base, nb, &row->interval);
-    row->p = ranks_mann_whitney_cached(scratch, &job->cache, other, no, base, nb);
+    row->has_interval = row->has_ratio && ranks_ratio_interval_cached(scratch, cache, other, no,
+                                                                      base, nb, &row->interval);
+    row->p = ranks_mann_whitney_cached(scratch, cache, other, no, base, nb);
     set_leaning(row, ranks_shift(other, no, base, nb));
 }
 
@@ -121,25 +127,60 @@ static enum direction direction_of(const struct scope *scope, const struct compa
     return other == DIRECTION_UNKNOWN || other == base ? base : DIRECTION_UNKNOWN;
 }
 
-const char *compare_measure(struct comparing *job, struct compare_row *row)
+static const char *measure(const struct comparing *job, struct arena *scratch,
+                           struct ranks_cache *cache, struct compare_row *row)
 {
-    struct arena scratch = {0};
     const char *reason = NULL;
     row->unit = row->base.selection->unit;
     row->direction = direction_of(job->scope, row);
-    const double *base = summarize(&scratch, &row->base, &row->unit);
-    const double *other = summarize(&scratch, &row->other, &row->unit);
+    const double *base = summarize(scratch, &row->base, &row->unit);
+    const double *other = summarize(scratch, &row->other, &row->unit);
     if (job->request->paired)
-        reason = measure_paired(job, &scratch, row);
+        reason = measure_paired(job, scratch, row);
     else
-        measure_unpaired(job, &scratch, row, base, other);
+        measure_unpaired(scratch, cache, row, base, other);
     if (!row->has_interval || !isnormal(row->interval.low) || !isnormal(row->interval.high) ||
         row->interval.coverage <= 0) {
         row->has_interval = false;
         row->interval = (struct interval){0};
     }
+    arena_clear(scratch);
+    return reason;
+}
+
+const char *compare_measure_paired(struct comparing *job, struct compare_row *row)
+{
+    struct arena scratch = {0};
+    const char *reason = measure(job, &scratch, NULL, row);
     arena_release(&scratch);
     return reason;
+}
+
+struct measuring {
+    const struct comparing *job;
+    struct ranks_cache *caches; /* by worker */
+};
+
+static void measure_some(void *context, const struct turn *turn)
+{
+    const struct measuring *measuring = context;
+    const struct comparison *out = measuring->job->out;
+    size_t first = turn->index * ROWS_PER_TURN;
+    for (size_t i = first; i < first + ROWS_PER_TURN && i < out->rows.len; i++)
+        measure(measuring->job, turn->scratch, &measuring->caches[turn->worker],
+                &out->rows.items[i]);
+}
+
+void compare_measure_unpaired(const struct comparing *job)
+{
+    struct arena arena = {0};
+    size_t workers = parallel_workers();
+    struct measuring measuring = {job, ARENA_ARRAY(&arena, struct ranks_cache, workers)};
+    for (size_t i = 0; i < workers; i++)
+        measuring.caches[i].arena = parallel_arena(&arena);
+    parallel_for((job->out->rows.len + ROWS_PER_TURN - 1) / ROWS_PER_TURN, measure_some, &measuring,
+                 NULL);
+    arena_release(&arena);
 }
 
 static int by_p(const void *left, const void *right)

@@ -1,27 +1,31 @@
 /* Which series of the base goes with which of another side, and from which session. */
 #include "analyze/comparing.h"
 #include "analyze/retracted.h"
+#include "base/parallel.h"
 
 /* The series of one side that have the same row keys. */
 struct group {
-    key_set keys;
     const char *signature;
     VEC(const struct match *) members;
 };
 
 struct grouping {
+    struct arena *arena;
     struct group **of_match;
     struct map by_signature;
+    const strings *ignored; /* labels that are left out of the row keys */
 };
 
-key_set compare_row_keys(const struct comparing *job, const struct series *series)
+/* A series' identity and labels, without the key that is compared across. */
+static key_set row_keys(struct arena *arena, const struct comparing *job,
+                        const struct series *series, const strings *ignored)
 {
-    key_set keys = {0};
+    key_set keys = {ARENA_ARRAY(arena, struct key, series->keys.len), 0, series->keys.len};
     for (size_t i = 0; i < series->keys.len; i++) {
         const struct key *key = &series->keys.items[i];
         if ((key->class == KEY_IDENTITY || key->class == KEY_LABEL) &&
-            !str_eq(key->name, job->request->by))
-            VEC_PUSH(job->arena, &keys, *key);
+            !str_eq(key->name, job->request->by) && !strings_has(ignored, key->name))
+            keys.items[keys.len++] = *key;
     }
     return keys;
 }
@@ -30,6 +34,8 @@ key_set compare_row_keys(const struct comparing *job, const struct series *serie
 static const char *newest_session(const struct dataset *data, const struct match *match,
                                   const struct match *partner)
 {
+    if (data->sessions.len == 1)
+        return match->batches.items[0]->session;
     struct arena scratch = {0};
     struct map shared = {0};
     for (size_t i = 0; partner && i < partner->batches.len; i++)
@@ -45,7 +51,7 @@ static const char *newest_session(const struct dataset *data, const struct match
     return best;
 }
 
-const struct selection *compare_select(const struct comparing *job, const struct match *match,
+const struct selection *compare_select(struct comparing *job, const struct match *match,
                                        const char *session)
 {
     const struct selector *selector = &job->request->selector;
@@ -55,47 +61,56 @@ const struct selection *compare_select(const struct comparing *job, const struct
     batch_list batches = {0};
     for (size_t i = 0; i < match->batches.len; i++)
         if (pools || str_eq(match->batches.items[i]->session, session))
-            VEC_PUSH(job->arena, &batches, match->batches.items[i]);
+            VEC_PUSH(&job->scratch, &batches, match->batches.items[i]);
     return selection_new(job->arena, match->series, &batches,
                          selector_says(selector, "source_commit", "all"));
 }
 
 void compare_leave_out(struct comparing *job, struct compare_unmatched entry)
 {
-    entry.keys = compare_row_keys(job, entry.selection->series);
+    entry.keys = row_keys(job->arena, job, entry.selection->series, &(strings){0});
     VEC_PUSH(job->arena, &job->out->unmatched, entry);
 }
 
-static struct grouping group_side(const struct comparing *job, const match_list *side,
-                                  const strings *ignored)
+struct sides_to_group {
+    const struct comparing *job;
+    struct grouping *groupings;
+};
+
+static void group_side(void *context, const struct turn *turn)
 {
-    struct grouping grouping = {.of_match = ARENA_ARRAY(job->arena, struct group *, side->len)};
+    const struct sides_to_group *all = context;
+    const match_list *side = &all->job->sides[turn->index];
+    struct grouping grouping = all->groupings[turn->index];
+    struct arena *arena = grouping.arena;
+    grouping.of_match = ARENA_ARRAY(arena, struct group *, side->len);
     struct buf signature = BUF_INIT;
     for (size_t i = 0; i < side->len; i++) {
-        key_set keys = compare_row_keys(job, side->items[i].series);
-        for (size_t j = 0; j < ignored->len; j++)
-            keys_remove(&keys, ignored->items[j]);
+        arena_clear(turn->scratch);
+        key_set keys = row_keys(turn->scratch, all->job, side->items[i].series, grouping.ignored);
         buf_set_len(&signature, 0);
         keys_signature(&signature, &keys);
         struct group *group = map_get(&grouping.by_signature, signature.data);
         if (!group) {
-            group = ARENA_NEW(job->arena, struct group);
-            group->keys = keys;
-            group->signature = arena_strdup(job->arena, signature.data);
-            map_put(job->arena, &grouping.by_signature, group->signature, group);
+            group = ARENA_NEW(arena, struct group);
+            group->signature = arena_strdup(arena, signature.data);
+            map_put(arena, &grouping.by_signature, group->signature, group);
         }
-        VEC_PUSH(job->arena, &group->members, &side->items[i]);
+        VEC_PUSH(arena, &group->members, &side->items[i]);
         grouping.of_match[i] = group;
     }
     buf_release(&signature);
-    return grouping;
+    all->groupings[turn->index] = grouping;
 }
 
-static struct grouping *group_sides(const struct comparing *job, const strings *ignored)
+static struct grouping *group_sides(struct arena *arena, const struct comparing *job,
+                                    const strings *ignored)
 {
-    struct grouping *groupings = ARENA_ARRAY(job->arena, struct grouping, job->out->sides.len);
-    for (size_t i = 0; i < job->out->sides.len; i++)
-        groupings[i] = group_side(job, &job->sides[i], ignored);
+    size_t count = job->out->sides.len;
+    struct grouping *groupings = ARENA_ARRAY(arena, struct grouping, count);
+    for (size_t i = 0; i < count; i++)
+        groupings[i] = (struct grouping){.arena = parallel_arena(arena), .ignored = ignored};
+    parallel_for(count, group_side, &(struct sides_to_group){job, groupings}, NULL);
     return groupings;
 }
 
@@ -157,7 +172,7 @@ static match_list convertible(struct arena *arena, const struct group *group,
     return found;
 }
 
-static bool check_single(const struct comparing *job, const struct group *group, size_t side,
+static bool check_single(const struct comparing *job, const key_set *keys, size_t side,
                          const match_list *candidates)
 {
     if (candidates->len == 1)
@@ -167,8 +182,8 @@ static bool check_single(const struct comparing *job, const struct group *group,
     for (size_t i = 0; i < candidates->len; i++)
         VEC_PUSH(arena, &list, candidates->items[i].series);
     struct selector row = {0};
-    for (size_t i = 0; i < group->keys.len; i++)
-        row = selector_with(arena, &row, group->keys.items[i].name, group->keys.items[i].value);
+    for (size_t i = 0; i < keys->len; i++)
+        row = selector_with(arena, &row, keys->items[i].name, keys->items[i].value);
     row = selector_with(arena, &row, job->request->by, job->out->sides.items[side]);
     const char *name = series_differing_keys(arena, &list).items[0];
     const char *value = series_value(candidates->items[0].series, name);
@@ -227,12 +242,12 @@ static bool check_not_displaced(const struct comparing *job, const struct compar
     return true;
 }
 
-static bool add_row(struct comparing *job, const struct group *group, size_t side,
+static bool add_row(struct comparing *job, const key_set *keys, size_t side,
                     const struct match *base, const struct match *other)
 {
     const char *session = newest_session(job->scope->data, base, other);
     struct compare_row row = {
-        .keys = group->keys,
+        .keys = keys_copy(job->arena, keys),
         .base = {.name = job->out->sides.items[0], .selection = compare_select(job, base, session)},
         .other = {.name = job->out->sides.items[side],
                   .selection = compare_select(job, other, session)},
@@ -247,9 +262,9 @@ static bool add_row(struct comparing *job, const struct group *group, size_t sid
         reason = why_unusable(job->arena, culprit);
     }
     enum compare_gap gap = culprit->selection->n ? GAP_ONLY_RANGE : GAP_NO_SAMPLE;
-    if (!reason) {
+    if (!reason && job->request->paired) {
         gap = GAP_NO_PAIRS;
-        reason = compare_measure(job, &row);
+        reason = compare_measure_paired(job, &row);
     }
     if (reason)
         compare_leave_out(job, (struct compare_unmatched){.side = culprit->name,
@@ -287,25 +302,29 @@ static void leave_alone(struct comparing *job, const struct match *match, size_t
 
 static bool match_side(struct comparing *job, const struct grouping *groupings, size_t side)
 {
+    struct arena *scratch = &job->scratch;
     for (size_t i = 0; i < job->sides[0].len; i++) {
+        arena_clear(scratch);
         const struct match *base = &job->sides[0].items[i];
         const struct group *own = groupings[0].of_match[i];
         const struct group *rivals = map_get(&groupings[side].by_signature, own->signature);
-        match_list others = convertible(job->arena, rivals, base);
+        match_list others = convertible(scratch, rivals, base);
         if (!others.len) {
             leave_alone(job, base, 0, rivals, side);
             continue;
         }
-        match_list bases = convertible(job->arena, own, &others.items[0]);
-        if (!check_single(job, own, 0, &bases) || !check_single(job, own, side, &others) ||
-            !add_row(job, own, side, base, &others.items[0]))
+        match_list bases = convertible(scratch, own, &others.items[0]);
+        key_set keys = row_keys(scratch, job, own->members.items[0]->series, groupings[0].ignored);
+        if (!check_single(job, &keys, 0, &bases) || !check_single(job, &keys, side, &others) ||
+            !add_row(job, &keys, side, base, &others.items[0]))
             return false;
     }
     for (size_t i = 0; i < job->sides[side].len; i++) {
+        arena_clear(scratch);
         const struct match *other = &job->sides[side].items[i];
         const struct group *rivals =
             map_get(&groupings[0].by_signature, groupings[side].of_match[i]->signature);
-        if (!convertible(job->arena, rivals, other).len)
+        if (!convertible(scratch, rivals, other).len)
             leave_alone(job, other, side, rivals, 0);
     }
     return true;
@@ -313,13 +332,16 @@ static bool match_side(struct comparing *job, const struct grouping *groupings, 
 
 bool compare_match_rows(struct comparing *job)
 {
-    const struct grouping *groupings = group_sides(job, &(strings){0});
+    struct arena arena = {0};
+    strings ignored = {0};
+    const struct grouping *groupings = group_sides(&arena, job, &ignored);
     if (!any_row_matches(job, groupings)) {
-        strings companions = companion_labels(job);
-        groupings = group_sides(job, &companions);
+        ignored = companion_labels(job);
+        groupings = group_sides(&arena, job, &ignored);
     }
-    for (size_t side = 1; side < job->out->sides.len; side++)
-        if (!match_side(job, groupings, side))
-            return false;
-    return true;
+    bool ok = true;
+    for (size_t side = 1; ok && side < job->out->sides.len; side++)
+        ok = match_side(job, groupings, side);
+    arena_release(&arena);
+    return ok;
 }

@@ -3,6 +3,12 @@
 #include "base/date.h"
 #include "base/unit.h"
 
+bool batch_same_origin(const struct batch *a, const struct batch *b)
+{
+    return a->source == b->source && str_eq(a->session, b->session) &&
+           str_eq(a->source_commit, b->source_commit) && a->source_dirty == b->source_dirty;
+}
+
 int batch_compare_age(const struct batch *a, const struct batch *b)
 {
     int order = str_compare(a->time, b->time);

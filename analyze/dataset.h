@@ -30,6 +30,9 @@ void dataset_build(struct arena *arena, const batch_list *batches, struct datase
 
 size_t dataset_session_rank(const struct dataset *data, const char *name);
 
+/* Whether they are of one file, session and source commit. */
+bool batch_same_origin(const struct batch *a, const struct batch *b);
+
 /* Older first: by time, an unknown one oldest, then by commit. */
 int batch_compare_age(const struct batch *a, const struct batch *b);
 

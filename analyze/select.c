@@ -134,7 +134,8 @@ const struct selection *selection_new(struct arena *arena, const struct series *
 
     size_t total = 0;
     for (size_t i = 0; i < selection->batches.len; i++)
-        total += selection->batches.items[i]->samples.len;
+        total +=
+            selection->batches.items[i]->samples.len + selection->batches.items[i]->bare_values.len;
     double *values = ARENA_ARRAY(arena, double, total);
     for (size_t i = 0; i < selection->batches.len; i++) {
         const struct batch *batch = selection->batches.items[i];
@@ -150,6 +151,10 @@ const struct selection *selection_new(struct arena *arena, const struct series *
                 selection->has_bounds |= sample->is_bound;
             }
         }
+        for (size_t j = 0; j < batch->bare_values.len; j++)
+            values[selection->n++] =
+                i ? unit_convert(batch->bare_values.items[j], &unit, &selection->unit)
+                  : batch->bare_values.items[j];
     }
     stats_sort(values, selection->n);
     selection->values = values;

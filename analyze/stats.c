@@ -16,6 +16,7 @@ enum {
     DIGIT_BITS = 8,
     DIGIT_VALUES = 1 << DIGIT_BITS,
     LEAST_FOR_RADIX = 1000,
+    MOST_FOR_INSERTION = 48,
 };
 
 /* A digit of an integer that orders values as compare_values does. */
@@ -47,13 +48,24 @@ static void radix_sort(double *v, size_t n)
     free(spare);
 }
 
+static void insertion_sort(double *v, size_t n)
+{
+    for (size_t i = 1; i < n; i++) {
+        double value = v[i];
+        size_t at = i;
+        for (; at > 0 && compare_values(&value, &v[at - 1]) < 0; at--)
+            v[at] = v[at - 1];
+        v[at] = value;
+    }
+}
+
 void stats_sort(double *v, size_t n)
 {
-    if (n >= LEAST_FOR_RADIX) {
+    if (n <= MOST_FOR_INSERTION)
+        insertion_sort(v, n);
+    else if (n >= LEAST_FOR_RADIX)
         radix_sort(v, n);
-        return;
-    }
-    if (n > 1)
+    else
         qsort(v, n, sizeof *v, compare_values);
 }
 

@@ -202,6 +202,14 @@ key_set keys_copy(struct arena *arena, const key_set *keys)
                      keys->len};
 }
 
+key_set keys_copy_with_room(struct arena *arena, const key_set *keys, size_t more)
+{
+    key_set copy = {ARENA_ARRAY(arena, struct key, keys->len + more), keys->len, keys->len + more};
+    for (size_t i = 0; i < keys->len; i++)
+        copy.items[i] = keys->items[i];
+    return copy;
+}
+
 static void add_field(struct buf *out, const char *text)
 {
     /* 0xFF is not UTF-8, so it stands in no key. */
@@ -209,14 +217,17 @@ static void add_field(struct buf *out, const char *text)
     buf_putc(out, (char)0xFF);
 }
 
+void key_signature(struct buf *out, const struct key *key)
+{
+    add_field(out, key->name);
+    add_field(out, key->value);
+}
+
 void keys_signature(struct buf *out, const key_set *keys)
 {
-    for (size_t i = 0; i < keys->len; i++) {
-        if (key_splits_series(&keys->items[i])) {
-            add_field(out, keys->items[i].name);
-            add_field(out, keys->items[i].value);
-        }
-    }
+    for (size_t i = 0; i < keys->len; i++)
+        if (key_splits_series(&keys->items[i]))
+            key_signature(out, &keys->items[i]);
 }
 
 struct ranked_name {

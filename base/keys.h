@@ -55,9 +55,11 @@ void keys_set_fact(struct arena *arena, key_set *keys, const char *name, const c
 void keys_put_all(struct arena *arena, key_set *keys, const key_set *more);
 void keys_remove(key_set *keys, const char *name);
 key_set keys_copy(struct arena *arena, const key_set *keys);
+key_set keys_copy_with_room(struct arena *arena, const key_set *keys, size_t more);
 
 /* Appends text that is equal for two sets exactly when their series-splitting keys are. */
 void keys_signature(struct buf *out, const key_set *keys);
+void key_signature(struct buf *out, const struct key *key);
 
 /* Sorts names as people read them: identity, labels, then facts with the main ones first. */
 void key_names_sort(strings *names);

@@ -73,6 +73,8 @@ struct batch {
     const char *unit;         /* spelt as unit_parse names it; "" for none */
     enum direction direction; /* if the file states one */
     VEC(struct sample) samples;
+    /* More ok samples, of which only the values were kept. Never in a book: see read_options. */
+    VEC(double) bare_values;
 
     /* Bookkeeping, set when the batch is loaded from a run. */
     const struct source *source;

@@ -208,6 +208,21 @@ static const char *spell_out(struct arena *arena, const char *text)
     return text;
 }
 
+/* Such as `ns/op`, in the usual spelling: what most samples of microbenchmarks are in. */
+static bool parse_per_op(struct arena *arena, const char *text, struct unit *out)
+{
+    const char *slash = strchr(text, '/');
+    const struct atom *atom = str_eq(slash, "/op")
+                                  ? atom_named(arena_strndup(arena, text, (size_t)(slash - text)))
+                                  : NULL;
+    if (!atom)
+        return false;
+    *out = unit_of_atom(atom);
+    out->name = arena_strdup(arena, text);
+    out->per = "op";
+    return true;
+}
+
 struct unit unit_parse(struct arena *arena, const char *text)
 {
     if (!*text)
@@ -215,8 +230,10 @@ struct unit unit_parse(struct arena *arena, const char *text)
     const struct atom *named = atom_named(text);
     if (named)
         return unit_of_atom(named);
-    strings parts = str_split(arena, spell_out(arena, str_trim(arena, text, strlen(text))), '/');
     struct unit unit = unit_none;
+    if (parse_per_op(arena, text, &unit))
+        return unit;
+    strings parts = str_split(arena, spell_out(arena, str_trim(arena, text, strlen(text))), '/');
     for (size_t i = 0; i < parts.len; i++) {
         const char *word = str_trim(arena, parts.items[i], strlen(parts.items[i]));
         unit = i ? divide_by_word(arena, unit, word) : parse_word(arena, word);

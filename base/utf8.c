@@ -5,13 +5,25 @@
 #include "base/str.h"
 
 enum {
-    REPLACEMENT = 0xFFFD
+    REPLACEMENT = 0xFFFD,
+    STRIDE = 16,
 };
+
+static bool are_ascii(const char text[static STRIDE])
+{
+    uint64_t words[STRIDE / sizeof(uint64_t)];
+    memcpy(words, text, STRIDE);
+    return !((words[0] | words[1]) & 0x8080808080808080U);
+}
 
 size_t utf8_valid_prefix(const char *text, size_t len)
 {
     size_t at = 0;
     while (at < len) {
+        if (len - at >= STRIDE && are_ascii(text + at)) {
+            at += STRIDE;
+            continue;
+        }
         if (!is_non_ascii(text[at])) {
             at++;
             continue;
@@ -60,8 +72,14 @@ bool utf8_is_word(int32_t character)
 size_t utf8_width(const char *text)
 {
     size_t width = 0;
-    while (*text)
-        width += (size_t)utf8proc_charwidth(utf8_next(&text));
+    while (*text) {
+        if (*text >= ' ' && *text <= '~') {
+            text++;
+            width++;
+        } else {
+            width += (size_t)utf8proc_charwidth(utf8_next(&text));
+        }
+    }
     return width;
 }
 
@@ -107,6 +125,20 @@ const char *utf8_printable(struct arena *arena, const char *text)
     while (text[len] >= ' ' && text[len] <= '~')
         len++;
     return text[len] ? map_characters(arena, text, printable) : arena_strndup(arena, text, len);
+}
+
+bool utf8_is_printable(const char *text)
+{
+    while (*text) {
+        if (*text >= ' ' && *text <= '~') {
+            text++;
+            continue;
+        }
+        int32_t character = utf8_next(&text);
+        if (character == REPLACEMENT || printable(character) != character)
+            return false;
+    }
+    return true;
 }
 
 bool utf8_is_space(int32_t character)

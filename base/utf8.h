@@ -25,6 +25,9 @@ const char *utf8_normalize(struct arena *arena, const char *text);
 /* One line that is safe to show: control characters become spaces or U+FFFD. */
 const char *utf8_printable(struct arena *arena, const char *text);
 
+/* True only if utf8_printable would change nothing. */
+bool utf8_is_printable(const char *text);
+
 /* A space of any width, or a separator of lines; not a control character. */
 bool utf8_is_space(int32_t character);
 

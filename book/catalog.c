@@ -21,7 +21,7 @@ void catalog_key_batch(struct arena *arena, struct batch *batch, const key_set *
 {
     /* A column that happens to be named `experiment` still tells its rows apart. */
     const char *own_experiment = keys_get(&batch->keys, "experiment");
-    batch->keys = keys_copy(arena, &batch->keys);
+    batch->keys = keys_copy_with_room(arena, &batch->keys, keys->len + 1);
     if (!str_eq(own_experiment, keys_get(keys, "experiment")))
         keys_set(arena, &batch->keys, "file_experiment", own_experiment, ORIGIN_FILE);
     keys_put_all(arena, &batch->keys, keys);

@@ -1,6 +1,8 @@
 #include "book/loose.h"
 
+#include "base/file.h"
 #include "base/hash.h"
+#include "base/parallel.h"
 #include "base/utf8.h"
 
 enum {
@@ -47,13 +49,55 @@ static bool read_path(struct arena *arena, struct import_request request, const 
                       batch_list *out, struct errors *errors)
 {
     request.paths = strings_from(arena, WORDS(path));
-    struct import import = {.arena = arena, .request = &request, .errors = errors};
-    if (!import_find(&import) || !import_read(&import))
-        return false;
-    for (size_t i = 0; i < import.files.len; i++)
+    request.options.values_suffice = true;
+    struct arena inputs = {0};
+    struct import import = {
+        .arena = arena, .input_arena = &inputs, .request = &request, .errors = errors};
+    bool whole = import_find(&import) && import_read(&import);
+    for (size_t i = 0; whole && i < import.files.len; i++)
         take_file(&import, import.files.items[i], out);
-    pool(&import, path, out);
-    return true;
+    arena_release(&inputs);
+    if (whole)
+        pool(&import, path, out);
+    return whole;
+}
+
+struct paths_job {
+    const struct import_request *request;
+    struct arena **arenas; /* both by path */
+    batch_list *lists;
+};
+
+static void read_in_turn(void *context, const struct turn *turn)
+{
+    const struct paths_job *job = context;
+    read_path(job->arenas[turn->index], *job->request, job->request->paths.items[turn->index],
+              &job->lists[turn->index], turn->errors);
+}
+
+/* Two names may stand for one stream, which two threads would tear apart. */
+static bool has_several_streams(const strings *paths)
+{
+    size_t streams = 0;
+    for (size_t i = 0; i < paths->len; i++)
+        streams += str_eq(paths->items[i], "-") || file_target_kind(paths->items[i]) == FILE_OTHER;
+    return streams > 1;
+}
+
+static bool read_paths(struct arena *arena, const struct import_request *request, batch_list *lists,
+                       struct errors *errors)
+{
+    const strings *paths = &request->paths;
+    if (has_several_streams(paths)) {
+        bool whole = true;
+        for (size_t i = 0; i < paths->len; i++)
+            whole &= read_path(arena, *request, paths->items[i], &lists[i], errors);
+        return whole;
+    }
+    struct paths_job job = {request, ARENA_ARRAY(arena, struct arena *, paths->len), lists};
+    for (size_t i = 0; i < paths->len; i++)
+        job.arenas[i] = parallel_arena(arena);
+    return parallel_for(paths->len, read_in_turn, &job, errors);
 }
 
 static const char *side_name(struct arena *arena, const strings *taken, const char *path)
@@ -78,10 +122,7 @@ bool loose_read(struct arena *arena, const struct import_request *request, struc
 {
     const strings *paths = &request->paths;
     batch_list *lists = ARENA_ARRAY(arena, batch_list, paths->len), all = {0};
-    bool whole = true;
-    for (size_t i = 0; i < paths->len; i++)
-        whole &= read_path(arena, *request, paths->items[i], &lists[i], errors);
-    if (!whole)
+    if (!read_paths(arena, request, lists, errors))
         return false;
 
     *out = (struct loose){.key = "file"};

@@ -11,7 +11,8 @@ struct loose {
 };
 
 /* Reads each of the request's paths by itself, so that no two ever pool. A path counts as one
- * session, whatever dates it holds. */
+ * session, whatever dates it holds. The data is for selections: its batches may have bare values.
+ */
 bool loose_read(struct arena *arena, const struct import_request *request, struct loose *out,
                 struct errors *errors);
 

@@ -14,9 +14,21 @@ void columns_add_row(struct columns *columns, const char *const *cells)
         columns_add_cell(columns, *cells);
 }
 
-void columns_colour_cell(struct columns *columns, const char *code)
+void columns_borrow_row(struct columns *columns, const strings *cells)
 {
-    struct cell_colour colour = {columns->rows.len - 1, VEC_LAST(&columns->rows).len - 1, code};
+    bool is_printable = true;
+    for (size_t i = 0; is_printable && i < cells->len; i++)
+        is_printable = utf8_is_printable(cells->items[i]);
+    VEC_PUSH(columns->arena, &columns->rows, (strings){0});
+    if (is_printable)
+        VEC_LAST(&columns->rows) = (strings){.items = cells->items, .len = cells->len};
+    for (size_t i = 0; !is_printable && i < cells->len; i++)
+        columns_add_cell(columns, cells->items[i]);
+}
+
+void columns_colour_cell(struct columns *columns, size_t column, const char *code)
+{
+    struct cell_colour colour = {columns->rows.len - 1, column, code};
     if (code)
         VEC_PUSH(columns->arena, &columns->colours, colour);
 }

@@ -22,8 +22,12 @@ struct columns {
 void columns_add_row(struct columns *columns, const char *const *cells);
 void columns_add_cell(struct columns *columns, const char *text);
 
-/* Colours the cell added last, once. `code` is an SGR parameter such as "31"; NULL does nothing. */
-void columns_colour_cell(struct columns *columns, const char *code);
+/* A whole row, whose cells are borrowed. */
+void columns_borrow_row(struct columns *columns, const strings *cells);
+
+/* Colours a cell of the last row: each at most once, and from left to right.
+ * `code` is an SGR parameter such as "31"; NULL does nothing. */
+void columns_colour_cell(struct columns *columns, size_t column, const char *code);
 
 void columns_print(const struct columns *columns, struct buf *out);
 

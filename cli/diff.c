@@ -137,7 +137,7 @@ static enum status run_diff(struct invocation *invocation)
     if (!compare_run(invocation->arena, &scope, &request, NOWHERE, &comparison, invocation->errors))
         return STATUS_FAILED;
     selection_list used = {0};
-    for (size_t i = 0; i < comparison.rows.len; i++) {
+    for (size_t i = 0; scope.data->retracted.len && i < comparison.rows.len; i++) {
         VEC_PUSH(invocation->arena, &used, comparison.rows.items[i].base.selection);
         VEC_PUSH(invocation->arena, &used, comparison.rows.items[i].other.selection);
     }

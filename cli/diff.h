@@ -9,6 +9,7 @@ struct diff_origins {
     strings sessions, runs, commits, source_commits, files, blobs;
     bool has_uncommitted; /* a run that is stored, and not committed */
     struct map seen;
+    const struct batch *last;
 };
 
 void diff_origins_add(struct arena *arena, struct diff_origins *origins,
@@ -42,6 +43,12 @@ const char *diff_needed_text(struct arena *arena, const struct compare_row *row)
 
 /* "a | b". Of long values, such as commands, the words that all share give way to "…". */
 const char *diff_values_text(struct arena *arena, const strings *values);
+
+/* Appends what `print` writes for each index below `count`, in order, though it runs on every core.
+ * `scratch` lasts for one call. */
+typedef void diff_row_printer(struct arena *scratch, const void *context, size_t index,
+                              struct buf *out);
+void diff_print_rows(size_t count, diff_row_printer *print, const void *context, struct buf *out);
 
 typedef void diff_printer(struct arena *arena, const struct comparison *comparison,
                           struct buf *out);

@@ -13,6 +13,7 @@ static const char *const side_columns[] = {"name",     "n",    "median", "min", 
 struct sheet {
     struct arena *arena;
     struct buf *out;
+    const struct comparison *comparison;
     strings keys;
     struct map has_key;
 };
@@ -75,6 +76,22 @@ static void put_unmatched(struct sheet *sheet, const struct compare_unmatched *r
     csv_end_record(sheet->out);
 }
 
+/* The rows, and then the unmatched. */
+static void print_record(struct arena *scratch, const void *context, size_t index, struct buf *out)
+{
+    struct sheet sheet = *(const struct sheet *)context;
+    const struct comparison *comparison = sheet.comparison;
+    sheet.arena = scratch;
+    sheet.out = out;
+    if (index < comparison->rows.len) {
+        put_row(&sheet, &comparison->rows.items[index]);
+        return;
+    }
+    const struct compare_unmatched *row =
+        &comparison->unmatched.items[index - comparison->rows.len];
+    put_unmatched(&sheet, row, str_eq(row->side, comparison->sides.items[0]));
+}
+
 static void put_header(struct sheet *sheet)
 {
     for (size_t i = 0; i < sheet->keys.len; i++) {
@@ -100,7 +117,7 @@ static void note_keys(struct sheet *sheet, const key_set *keys)
 
 void diff_print_csv(struct arena *arena, const struct comparison *comparison, struct buf *out)
 {
-    struct sheet sheet = {.arena = arena, .out = out};
+    struct sheet sheet = {.arena = arena, .out = out, .comparison = comparison};
     for (size_t i = 0; i < comparison->rows.len; i++)
         note_keys(&sheet, &comparison->rows.items[i].keys);
     for (size_t i = 0; i < comparison->unmatched.len; i++)
@@ -108,10 +125,5 @@ void diff_print_csv(struct arena *arena, const struct comparison *comparison, st
     key_names_sort(&sheet.keys);
 
     put_header(&sheet);
-    for (size_t i = 0; i < comparison->rows.len; i++)
-        put_row(&sheet, &comparison->rows.items[i]);
-    for (size_t i = 0; i < comparison->unmatched.len; i++) {
-        const struct compare_unmatched *row = &comparison->unmatched.items[i];
-        put_unmatched(&sheet, row, str_eq(row->side, comparison->sides.items[0]));
-    }
+    diff_print_rows(comparison->rows.len + comparison->unmatched.len, print_record, &sheet, out);
 }

@@ -68,6 +68,20 @@ static void put_row(struct arena *arena, struct json_writer *json, const struct 
     json_close(json, '}');
 }
 
+struct row_list {
+    const struct json_writer *json; /* with the list just opened */
+    const struct compare_row *rows;
+};
+
+static void print_row(struct arena *scratch, const void *context, size_t index, struct buf *out)
+{
+    const struct row_list *list = context;
+    struct json_writer json = *list->json;
+    json.out = out;
+    json.needs_comma = index > 0;
+    put_row(scratch, &json, &list->rows[index]);
+}
+
 static void put_unmatched(struct arena *arena, struct json_writer *json,
                           const struct compare_unmatched *row)
 {
@@ -105,8 +119,9 @@ void diff_print_json(struct arena *arena, const struct comparison *comparison, s
     json_close(&json, '}');
 
     json_open(&json, "rows", '[');
-    for (size_t i = 0; i < comparison->rows.len; i++)
-        put_row(arena, &json, &comparison->rows.items[i]);
+    diff_print_rows(comparison->rows.len, print_row,
+                    &(struct row_list){&json, comparison->rows.items}, out);
+    json.needs_comma = comparison->rows.len > 0;
     json_close(&json, ']');
 
     json_open(&json, "unmatched", '[');

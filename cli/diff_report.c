@@ -3,6 +3,7 @@
 
 #include "analyze/format.h"
 #include "base/hash.h"
+#include "base/parallel.h"
 #include "book/catalog.h"
 #include "cli/diff.h"
 #include "cli/shared.h"
@@ -10,6 +11,7 @@
 enum {
     MOST_ORIGINS_NAMED = 6,
     LONGEST_SIDE_IN_HEADER = 14,
+    ROWS_PER_TURN = 512,
 };
 
 #define NONE "–"
@@ -103,6 +105,44 @@ static struct diff_line line_of(struct arena *arena, const struct compare_row *r
     return line;
 }
 
+struct wording {
+    const struct rows *rows;
+    const strings *names;
+    bool paired, has_drift;
+    struct arena **arenas; /* by worker */
+    struct diff_line *lines;
+};
+
+static void word_some(void *context, const struct turn *turn)
+{
+    const struct wording *job = context;
+    struct arena *arena = job->arenas[turn->worker], *scratch = turn->scratch;
+    size_t first = turn->index * ROWS_PER_TURN;
+    for (size_t i = first; i < first + ROWS_PER_TURN && i < job->rows->len; i++) {
+        const struct compare_row *row = &job->rows->items[i];
+        struct diff_line line = line_of(scratch, row, job->names, job->paired);
+        if (job->has_drift)
+            VEC_PUSH(scratch, &line.cells, drift_text(scratch, row));
+        const char **cells = ARENA_ARRAY(arena, const char *, line.cells.len);
+        for (size_t j = 0; j < line.cells.len; j++)
+            cells[j] = arena_strdup(arena, line.cells.items[j]);
+        job->lines[i] = (struct diff_line){{.items = cells, .len = line.cells.len}, line.verdict};
+        arena_clear(scratch);
+    }
+}
+
+static struct diff_line *lines_of_rows(struct arena *arena, struct wording job)
+{
+
+    job.lines = ARENA_ARRAY(arena, struct diff_line, job.rows->len);
+    size_t workers = parallel_workers();
+    job.arenas = ARENA_ARRAY(arena, struct arena *, workers);
+    for (size_t i = 0; i < workers; i++)
+        job.arenas[i] = parallel_arena(arena);
+    parallel_for((job.rows->len + ROWS_PER_TURN - 1) / ROWS_PER_TURN, word_some, &job, NULL);
+    return job.lines;
+}
+
 static bool all_share(const struct rows *rows, const struct key *key)
 {
     for (size_t i = 0; i < rows->len; i++)
@@ -164,12 +204,11 @@ static struct diff_section table_of(struct arena *arena, const struct comparison
         has_drift |= rows->items[i].drift_sessions > 0;
     if (has_drift)
         VEC_PUSH(arena, &table.header, "drift");
-    for (size_t i = 0; i < rows->len; i++) {
-        struct diff_line line = line_of(arena, &rows->items[i], &names, comparison->paired);
-        if (has_drift)
-            VEC_PUSH(arena, &line.cells, drift_text(arena, &rows->items[i]));
-        VEC_PUSH(arena, &table.lines, line);
-    }
+    table.lines.items = lines_of_rows(arena, (struct wording){.rows = rows,
+                                                              .names = &names,
+                                                              .paired = comparison->paired,
+                                                              .has_drift = has_drift});
+    table.lines.len = rows->len;
     return table;
 }
 

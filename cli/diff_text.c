@@ -13,14 +13,12 @@ static void print_columns(struct arena *arena, const struct diff_section *table,
                           struct buf *out)
 {
     struct columns columns = {.arena = arena, .indent = 2, .alignment = table->alignment};
-    for (size_t i = 0; i <= table->lines.len; i++) {
-        const strings *cells = i ? &table->lines.items[i - 1].cells : &table->header;
-        columns_add_row(&columns, WORDS(cells->items[0]));
-        for (size_t j = 1; j < cells->len; j++) {
-            columns_add_cell(&columns, cells->items[j]);
-            if (coloured && i && j == table->verdict_column)
-                columns_colour_cell(&columns, colours[table->lines.items[i - 1].verdict]);
-        }
+    columns_borrow_row(&columns, &table->header);
+    for (size_t i = 0; i < table->lines.len; i++) {
+        const struct diff_line *line = &table->lines.items[i];
+        columns_borrow_row(&columns, &line->cells);
+        if (coloured)
+            columns_colour_cell(&columns, table->verdict_column, colours[line->verdict]);
     }
     columns_print(&columns, out);
 }

@@ -80,6 +80,10 @@ void diff_origins_add(struct arena *arena, struct diff_origins *origins,
     for (size_t i = 0; i < selection->batches.len; i++) {
         const struct batch *batch = selection->batches.items[i];
         const struct source *source = batch->source;
+        const struct batch *last = origins->last;
+        origins->last = batch;
+        if (last && batch_same_origin(last, batch))
+            continue;
         add_once(arena, origins, &origins->sessions, "session", batch->session);
         add_once(arena, origins, &origins->runs, "run", source->run);
         add_once(arena, origins, &origins->commits, "commit",

@@ -47,8 +47,8 @@ struct import_file {
     const struct reader *reader; /* NULL for a transcript that has no samples */
     const char *companion;       /* where input.companion belongs within the run, or NULL */
     struct reading reading;      /* its batches have their final keys */
-    const char *digest;
-    key_set keys; /* to be stored for it: the run's and its own */
+    const char *digest;          /* NULL if the options say that values suffice */
+    key_set keys;                /* to be stored for it: the run's and its own */
     bool has_stated_session;
 
     enum import_outcome outcome;
@@ -58,7 +58,8 @@ struct import_file {
 
 struct import {
     struct arena *arena;
-    const struct book *book; /* may be NULL for import_find and import_read */
+    struct arena *input_arena; /* for the files' `input`, which no batch needs; NULL for `arena` */
+    const struct book *book;   /* may be NULL for import_find and import_read */
     const struct import_request *request;
     struct errors *errors;
     VEC(struct import_file *) files;

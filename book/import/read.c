@@ -51,7 +51,8 @@ static bool read_samples(struct import *import, struct import_file *file, struct
                                  file->reader->version, errors};
     if (!attach_companion(import, file) || !reader_read(file->reader, &job, &file->reading))
         return false;
-    file->digest = reading_digest(import->arena, &file->reading);
+    if (!job.options->values_suffice)
+        file->digest = reading_digest(import->arena, &file->reading);
     return true;
 }
 
@@ -120,11 +121,11 @@ static void warn_of_other_formats(struct import *import, struct import_file *fil
 static bool read_file(struct import *import, struct import_file *file)
 {
     const struct import_request *request = import->request;
+    struct arena *arena = import->input_arena ? import->input_arena : import->arena;
     struct bytes raw;
-    if (!gauge_read(import->arena, str_eq(file->path, "-") ? NULL : file->path, &raw,
-                    import->errors) ||
-        !input_open(import->arena, str_eq(file->path, "-") ? "stdin" : file->path, raw,
-                    &file->input, import->errors))
+    if (!gauge_read(arena, str_eq(file->path, "-") ? NULL : file->path, &raw, import->errors) ||
+        !input_open(arena, str_eq(file->path, "-") ? "stdin" : file->path, raw, &file->input,
+                    import->errors))
         return false;
     if (request->transcript && !request->reader) {
         read_transcript(import, file);
@@ -200,7 +201,8 @@ bool import_read(struct import *import)
                 obstacle->name);
     if (import->errors->failures != failures)
         return false;
-    note_pooled_files(import);
+    if (kept > 1)
+        note_pooled_files(import);
     return kept || fail_at(import->errors, IN_FILE(import->request->paths.items[0]),
                            "no file here has a sample" HINT
                            "name the result files, with --format if they are not recognised");

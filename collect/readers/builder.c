@@ -5,17 +5,20 @@
 #include "base/limits.h"
 #include "base/unit.h"
 
-struct growing_series {
-    struct batch *batch;
-    struct unit unit;
-    int unit_line;
-    bool has_unit;
+enum {
+    MOST_VALUES_FORESEEN = 32
 };
 
 struct slot {
     struct growing_series *series;
-    struct unit unit;
-    bool converts;
+    const struct unit *converts_from; /* NULL if it is in the unit of its series */
+};
+
+struct growing_series {
+    struct batch *batch;
+    const struct unit *unit; /* NULL until it has one */
+    int unit_line;
+    struct slot own_slot;
 };
 
 /* Unlike a series in a book, a batch is also told apart by its bookkeeping. */
@@ -23,7 +26,7 @@ static void add_signature(struct buf *out, const key_set *keys)
 {
     for (size_t i = 0; i < keys->len; i++)
         if (keys->items[i].class != KEY_READING)
-            buf_printf(out, "%s\xFF%s\xFF", keys->items[i].name, keys->items[i].value);
+            key_signature(out, &keys->items[i]);
 }
 
 static bool unit_is_key(const struct builder *builder)
@@ -43,12 +46,34 @@ static void refuse(struct builder *builder, int line, int limit, const char *wha
     builder->reading->is_past_limit = true;
 }
 
-static struct growing_series *find_series(struct builder *builder, const key_set *keys, int line)
+/* Neighbouring batches have most texts in common. `known` may be NULL. */
+static const char *share_or_copy(struct arena *arena, const char *text, const char *known)
+{
+    return str_eq(text, known) ? known : arena_strdup(arena, text);
+}
+
+static struct batch *add_batch(struct builder *builder, const key_set *keys)
 {
     struct arena *arena = builder->job->arena;
-    struct buf text = BUF_INIT;
-    add_signature(&text, keys);
-    const char *signature = buf_finish(&text, &builder->scratch);
+    batch_list *batches = &builder->reading->batches;
+    const key_set *last = batches->len ? &VEC_LAST(batches)->keys : &(key_set){0};
+    struct batch *batch = ARENA_NEW(arena, struct batch);
+    batch->unit = "";
+    batch->keys = keys_copy(arena, keys);
+    for (size_t i = 0; i < keys->len; i++) {
+        struct key *key = &batch->keys.items[i],
+                   known = i < last->len ? last->items[i] : (struct key){0};
+        key->name = share_or_copy(arena, key->name, known.name);
+        key->value = share_or_copy(arena, key->value, known.value);
+    }
+    VEC_PUSH(arena, batches, batch);
+    return batch;
+}
+
+static struct growing_series *find_series(struct builder *builder, const key_set *keys,
+                                          const char *signature, int line)
+{
+    struct arena *scratch = &builder->scratch;
     struct growing_series *series = map_get(&builder->series, signature);
     if (series)
         return series;
@@ -57,19 +82,26 @@ static struct growing_series *find_series(struct builder *builder, const key_set
                "split it, or remove a key that differs on every row, such as an id");
         return NULL;
     }
-
-    struct batch *batch = ARENA_NEW(arena, struct batch);
-    batch->unit = "";
-    batch->keys = keys_copy(arena, keys);
-    for (size_t i = 0; i < keys->len; i++) {
-        batch->keys.items[i].name = arena_strdup(arena, keys->items[i].name);
-        batch->keys.items[i].value = arena_strdup(arena, keys->items[i].value);
-    }
-    VEC_PUSH(arena, &builder->reading->batches, batch);
-    series = ARENA_NEW(&builder->scratch, struct growing_series);
-    series->batch = batch;
-    map_put(&builder->scratch, &builder->series, signature, series);
+    series = ARENA_NEW(scratch, struct growing_series);
+    series->batch = add_batch(builder, keys);
+    series->own_slot.series = series;
+    map_put(scratch, &builder->series, arena_strdup(scratch, signature), series);
     return series;
+}
+
+/* Its name lasts as long as the batches. */
+static const struct unit *find_unit(struct builder *builder, const char *written)
+{
+    struct arena *scratch = &builder->scratch;
+    struct unit *unit = map_get(&builder->units, written);
+    if (!unit) {
+        written = arena_strdup(scratch, written);
+        unit = ARENA_NEW(scratch, struct unit);
+        *unit = unit_parse(scratch, written);
+        unit->name = arena_strdup(builder->job->arena, unit->name);
+        map_put(scratch, &builder->units, written, unit);
+    }
+    return unit;
 }
 
 static const char *describe(struct arena *arena, const struct unit *unit)
@@ -77,53 +109,59 @@ static const char *describe(struct arena *arena, const struct unit *unit)
     return *unit->name ? arena_printf(arena, "is in %s", unit->name) : "has no unit";
 }
 
-static bool reconcile_units(struct builder *builder, struct slot *slot, int line)
+static bool reconcile_units(struct builder *builder, struct growing_series *series,
+                            const struct unit *unit, int line)
 {
-    struct growing_series *series = slot->series;
-    if (!series->has_unit) {
-        series->has_unit = true;
-        series->unit = slot->unit;
+    if (!series->unit) {
+        series->unit = unit;
         series->unit_line = line;
-        series->batch->unit = arena_strdup(builder->job->arena, slot->unit.name);
+        series->batch->unit = unit->name;
     }
-    slot->converts = !str_eq(slot->unit.name, series->unit.name);
-    if (unit_compatible(&slot->unit, &series->unit) && !*slot->unit.name == !*series->unit.name)
+    if (unit_compatible(unit, series->unit) && !*unit->name == !*series->unit->name)
         return true;
     return fail_at(builder->job->errors, AT_LINE(builder->job->input->name, line),
                    "this value %s, but the one with the same keys on line %d %s" HINT
                    "correct it or, if they measure different things, pass --key unit",
-                   describe(&builder->scratch, &slot->unit), series->unit_line,
-                   describe(&builder->scratch, &series->unit));
+                   describe(&builder->scratch, unit), series->unit_line,
+                   describe(&builder->scratch, series->unit));
 }
 
-static struct slot *new_slot(struct builder *builder, const key_set *keys, const char *unit,
-                             int line)
+/* `signature` is that of the series, and is used up. */
+static struct slot *slot_in_unit(struct builder *builder, struct growing_series *series,
+                                 const struct unit *unit, struct buf *signature)
 {
+    if (str_eq(unit->name, series->unit->name))
+        return &series->own_slot;
     struct arena *scratch = &builder->scratch;
-    struct slot *slot = ARENA_NEW(scratch, struct slot);
-    slot->unit = unit_parse(scratch, unit ? unit : "");
-    key_set all = *keys;
-    if (unit_is_key(builder)) {
-        all = keys_copy(scratch, keys);
-        keys_set(scratch, &all, "unit", slot->unit.name, ORIGIN_FILE);
+    buf_puts(signature, unit->name);
+    struct slot *slot = map_get(&builder->converting_slots, signature->data);
+    if (!slot) {
+        slot = ARENA_NEW(scratch, struct slot);
+        *slot = (struct slot){series, unit};
+        map_put(scratch, &builder->converting_slots, arena_strdup(scratch, signature->data), slot);
     }
-    slot->series = find_series(builder, &all, line);
-    return slot->series && (!unit || reconcile_units(builder, slot, line)) ? slot : NULL;
+    return slot;
 }
 
 struct slot *builder_slot(struct builder *builder, const key_set *keys, const char *unit, int line)
 {
-    struct buf signature = BUF_INIT;
-    add_signature(&signature, keys);
-    buf_puts(&signature, unit ? unit : "\xFE");
-    struct slot *slot = map_get(&builder->slots, signature.data);
-    if (!slot) {
-        slot = new_slot(builder, keys, unit, line);
-        if (slot)
-            map_put(&builder->scratch, &builder->slots,
-                    arena_strdup(&builder->scratch, signature.data), slot);
+    const struct unit *parsed = find_unit(builder, unit ? unit : "");
+    struct arena arena = {0};
+    key_set all = *keys;
+    if (unit_is_key(builder)) {
+        all = keys_copy(&arena, keys);
+        keys_set(&arena, &all, "unit", parsed->name, ORIGIN_FILE);
     }
+    struct buf signature = BUF_INIT;
+    add_signature(&signature, &all);
+    struct growing_series *series = find_series(builder, &all, signature.data, line);
+    struct slot *slot = NULL;
+    if (series && !unit)
+        slot = &series->own_slot;
+    else if (series && reconcile_units(builder, series, parsed, line))
+        slot = slot_in_unit(builder, series, parsed, &signature);
     buf_release(&signature);
+    arena_release(&arena);
     return slot;
 }
 
@@ -134,8 +172,8 @@ void builder_add(struct builder *builder, struct slot *slot, struct sample sampl
         refuse(builder, sample.line, LIMIT_SAMPLES, "samples", "split it");
         return;
     }
-    if (slot->converts)
-        sample.value = unit_convert(sample.value, &slot->unit, &slot->series->unit);
+    if (slot->converts_from)
+        sample.value = unit_convert(sample.value, slot->converts_from, slot->series->unit);
     sample.pointer = arena_strdup(arena, sample.pointer);
     sample.pair = arena_strdup(arena, sample.pair);
     sample.reason = arena_strdup(arena, sample.reason);
@@ -145,6 +183,33 @@ void builder_add(struct builder *builder, struct slot *slot, struct sample sampl
         sample.reason = isnan(sample.value) ? "not finite (NaN)" : "not finite (infinity)";
     }
     VEC_PUSH(arena, &slot->series->batch->samples, sample);
+}
+
+void builder_add_value(struct builder *builder, struct slot *slot, double value, int line)
+{
+    struct arena *arena = builder->job->arena;
+    struct batch *batch = slot->series->batch;
+    bool values_suffice = builder->job->options->values_suffice;
+    if (values_suffice && !batch->samples.cap) {
+        batch->samples.items = ARENA_NEW(arena, struct sample);
+        batch->samples.cap = 1;
+    }
+    /* The first sample stays whole, to give the batch a line. */
+    if (!values_suffice || !batch->samples.len || slot->converts_from || !isfinite(value) ||
+        builder->reading->sample_count >= LIMIT_SAMPLES) {
+        builder_add(builder, slot, (struct sample){.value = value, .line = line});
+        return;
+    }
+    /* The series of a file mostly have equally many samples. */
+    if (!batch->bare_values.cap && builder->most_bare_values) {
+        batch->bare_values.items = ARENA_ARRAY(arena, double, builder->most_bare_values);
+        batch->bare_values.cap = builder->most_bare_values;
+    }
+    builder->reading->sample_count++;
+    VEC_PUSH(arena, &batch->bare_values, value);
+    if (batch->bare_values.len > builder->most_bare_values &&
+        batch->bare_values.len <= MOST_VALUES_FORESEEN)
+        builder->most_bare_values = batch->bare_values.len;
 }
 
 void builder_set_direction(struct slot *slot, enum direction direction)

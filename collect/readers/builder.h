@@ -15,7 +15,8 @@ struct builder {
     const struct read_job *job;
     struct reading *reading;
     struct arena scratch; /* for the reader too: it lasts until builder_finish */
-    struct map series, slots;
+    struct map series, converting_slots, units;
+    size_t most_bare_values; /* in one batch so far */
 };
 
 /* Where samples of these keys and this unit go. Keep it to spare the look-up; the keys are copied.
@@ -29,6 +30,9 @@ struct slot *builder_slot(struct builder *builder, const key_set *keys, const ch
 
 /* Drops a value that is not finite. The sample's texts are copied. */
 void builder_add(struct builder *builder, struct slot *slot, struct sample sample);
+
+/* For a sample that is no more than a value on a line, and that the reader never looks at again. */
+void builder_add_value(struct builder *builder, struct slot *slot, double value, int line);
 
 void builder_set_direction(struct slot *slot, enum direction direction);
 

@@ -81,7 +81,7 @@ typedef VEC(struct job *) job_list;
 
 static bool detect(struct input *input)
 {
-    return strstr(input->text.data, "\"fio version\"");
+    return input_has(input, "\"fio version\"");
 }
 
 /* 0 if it is absent; only for what is not a sample. */

@@ -11,7 +11,7 @@ enum {
 static bool has_marks(const struct framework *framework, const struct input *input)
 {
     for (const char *const *mark = framework->marks; *mark; mark++)
-        if (!strstr(input->text.data, *mark))
+        if (!input_has(input, *mark))
             return false;
     return true;
 }

@@ -9,15 +9,24 @@
 #include "base/unit.h"
 #include "collect/readers/go_keys.h"
 
+struct column {
+    const char *unit; /* as written */
+    struct slot *slot;
+};
+
+/* That of the latest result, which the next one mostly repeats. */
 struct benchmark {
-    key_set keys;
-    struct map slots; /* by unit, as written */
+    struct arena arena;
+    const char *name;
+    key_set keys; /* empty until they are needed */
+    VEC(struct column) columns;
 };
 
 struct go_file {
     struct builder builder;
     key_set config;
-    struct map benchmarks; /* by name, under the present configuration */
+    struct benchmark latest;
+    struct map slots;      /* by name and unit, under the present configuration */
     struct map directions; /* by metric */
 
     /* What a benchmark prints lands between its name and its result. */
@@ -50,14 +59,16 @@ static void fields_cut(struct arena *arena, struct fields *fields)
             continue;
         }
         VEC_PUSH(arena, &fields->words, at);
-        while (*at && !is_space(*at))
+        while (*at > ' ' || (*at && !is_space(*at)))
             at++;
     }
 }
 
 static bool is_count(const char *word)
 {
-    return !word[strspn(word, "0123456789")];
+    while (is_digit(*word))
+        word++;
+    return !*word;
 }
 
 static bool mentions_operations(const char *const *words, size_t count)
@@ -123,30 +134,13 @@ static const char *unit_of(struct arena *arena, const char *written)
     return is_unit ? dash + 1 : written;
 }
 
-static struct slot *find_slot(struct go_file *file, struct benchmark *benchmark, const char *unit,
-                              int line)
+static void turn_to(struct benchmark *benchmark, const char *name)
 {
-    struct arena *scratch = &file->builder.scratch;
-    struct slot *slot = map_get(&benchmark->slots, unit);
-    if (slot)
-        return slot;
-    unit = arena_strdup(scratch, unit);
-    keys_set(scratch, &benchmark->keys, "metric", metric_of(unit), ORIGIN_FILE);
-    slot = builder_slot(&file->builder, &benchmark->keys, unit_of(scratch, unit), line);
-    map_put(scratch, &benchmark->slots, unit, slot);
-    return slot;
-}
-
-static struct benchmark *find_benchmark(struct go_file *file, const char *name)
-{
-    struct arena *scratch = &file->builder.scratch;
-    struct benchmark *benchmark = map_get(&file->benchmarks, name);
-    if (!benchmark) {
-        benchmark = ARENA_NEW(scratch, struct benchmark);
-        benchmark->keys = go_keys_of(scratch, &file->config, name);
-        map_put(scratch, &file->benchmarks, arena_strdup(scratch, name), benchmark);
-    }
-    return benchmark;
+    if (str_eq(benchmark->name, name))
+        return;
+    arena_clear(&benchmark->arena);
+    *benchmark = (struct benchmark){.arena = benchmark->arena};
+    benchmark->name = arena_strdup(&benchmark->arena, name);
 }
 
 static bool fail_mangled(const struct go_file *file, int line, const char *word, const char *fault)
@@ -157,24 +151,58 @@ static bool fail_mangled(const struct go_file *file, int line, const char *word,
                    fault);
 }
 
+static struct slot *find_slot(struct go_file *file, const char *value, const char *unit, int line)
+{
+    struct benchmark *benchmark = &file->latest;
+    struct arena *arena = &benchmark->arena, *scratch = &file->builder.scratch;
+    const char *name = arena_printf(arena, "%s %s", benchmark->name, unit);
+    struct slot *slot = map_get(&file->slots, name);
+    if (slot)
+        return slot;
+    double number;
+    if (numeral_parse_plain(unit, &number)) {
+        fail_mangled(file, line, value, "has no unit");
+        return NULL;
+    }
+    if (!benchmark->keys.len)
+        benchmark->keys = go_keys_of(arena, &file->config, benchmark->name);
+    keys_set(arena, &benchmark->keys, "metric", metric_of(unit), ORIGIN_FILE);
+    slot = builder_slot(&file->builder, &benchmark->keys, unit_of(arena, unit), line);
+    map_put(scratch, &file->slots, arena_strdup(scratch, name), slot);
+    return slot;
+}
+
+/* The slot for a line's value at `index`. The values of a line are taken in order. */
+static struct slot *column_slot(struct go_file *file, size_t index, const char *value,
+                                const char *unit, int line)
+{
+    struct benchmark *benchmark = &file->latest;
+    if (index == benchmark->columns.len)
+        VEC_PUSH(&benchmark->arena, &benchmark->columns, (struct column){0});
+    struct column *column = &benchmark->columns.items[index];
+    if (!str_eq(column->unit, unit)) {
+        column->unit = arena_strdup(&benchmark->arena, unit);
+        column->slot = find_slot(file, value, column->unit, line);
+    }
+    return column->slot;
+}
+
 static bool read_result(struct go_file *file, const char *name, const char *const *words,
                         size_t count, int line)
 {
     if (!is_count(words[0]))
         return fail_mangled(file, line, words[0], "is not a count of iterations");
-    struct benchmark *benchmark = find_benchmark(file, name);
+    turn_to(&file->latest, name);
     for (size_t i = 1; i < count; i += 2) {
-        struct sample sample = {.line = line};
-        if (!numeral_parse_plain(words[i], &sample.value))
+        double value;
+        if (!numeral_parse_plain(words[i], &value))
             return fail_mangled(file, line, words[i], "is not a number");
-        double number;
-        if (i + 1 == count || (!map_get(&benchmark->slots, words[i + 1]) &&
-                               numeral_parse_plain(words[i + 1], &number)))
+        if (i + 1 == count)
             return fail_mangled(file, line, words[i], "has no unit");
-        struct slot *slot = find_slot(file, benchmark, words[i + 1], line);
+        struct slot *slot = column_slot(file, i / 2, words[i], words[i + 1], line);
         if (!slot)
             return false;
-        builder_add(&file->builder, slot, sample);
+        builder_add_value(&file->builder, slot, value, line);
     }
     return true;
 }
@@ -224,8 +252,10 @@ static bool reports_failure(const char *const *words, size_t count)
 
 static bool read_line(struct go_file *file, struct fields *fields)
 {
-    if (go_configure(&file->builder, &file->config, fields->text.data))
-        file->benchmarks = (struct map){0};
+    if (go_configure(&file->builder, &file->config, fields->text.data)) {
+        file->slots = (struct map){0};
+        file->latest.name = NULL;
+    }
     fields_cut(&file->builder.scratch, fields);
     const char *const *words = fields->words.items;
     size_t count = fields->words.len;
@@ -256,7 +286,7 @@ static bool read_line(struct go_file *file, struct fields *fields)
 static void apply_directions(const struct go_file *file)
 {
     const batch_list *batches = &file->builder.reading->batches;
-    for (size_t i = 0; i < batches->len; i++) {
+    for (size_t i = 0; file->directions.len && i < batches->len; i++) {
         const enum direction *direction =
             map_get(&file->directions, keys_get(&batches->items[i]->keys, "metric"));
         if (direction)
@@ -282,6 +312,7 @@ static bool read_file(const struct read_job *job, struct reading *out)
                        "passed over results that do not follow a benchmark's name");
     buf_release(&fields.text);
     buf_release(&file.waiting_name);
+    arena_release(&file.latest.arena);
     builder_finish(&file.builder);
     return ok;
 }

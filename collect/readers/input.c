@@ -25,7 +25,13 @@ bool input_open(struct arena *arena, const char *name, struct bytes raw, struct 
         return false;
     out->transcript = decode_text(arena, raw);
     out->text = console_without_chatter(arena, out->transcript);
+    out->lacks_quotes = !strchr(out->text.data, '"');
     return true;
+}
+
+bool input_has(const struct input *input, const char *mark)
+{
+    return !(input->lacks_quotes && strchr(mark, '"')) && strstr(input->text.data, mark);
 }
 
 bool input_is_binary(const struct input *input)
@@ -38,8 +44,10 @@ bool input_is_binary(const struct input *input)
 
 static void parse_json(struct input *input, size_t most)
 {
-    if (!input->json.rest.next)
-        input->json.rest = json_stream_of(input->name, input->text);
+    if (!input->json.rest.next) {
+        bool has_bracket = strchr(input->text.data, '{') || strchr(input->text.data, '[');
+        input->json.rest = json_stream_of(input->name, has_bracket ? input->text : bytes_of(""));
+    }
     struct errors found = {0};
     for (struct json_value document;
          input->json.documents.len < most &&

@@ -14,6 +14,8 @@ struct input {
     struct bytes transcript; /* all that a terminal showed: for quoting */
     struct bytes text;       /* without the kernel's messages (base/console.h): for reading */
 
+    bool lacks_quotes; /* `text` has no `"` */
+
     /* A second stored file that a reader needs to make sense of this one. No data if none. */
     const char *companion_name;
     struct bytes companion;
@@ -29,6 +31,9 @@ struct input {
 
 bool input_open(struct arena *arena, const char *name, struct bytes raw, struct input *out,
                 struct errors *errors);
+
+/* Whether the text holds this mark of a format. */
+bool input_has(const struct input *input, const char *mark);
 
 bool input_is_binary(const struct input *input);
 

@@ -26,9 +26,8 @@ static const struct {
 
 static bool detect(struct input *input)
 {
-    const char *text = input->text.data;
-    return strstr(text, "\"test_start\"") ||
-           (strstr(text, "\"iperf 3") && strstr(text, "\"connected\""));
+    return input_has(input, "\"test_start\"") ||
+           (input_has(input, "\"iperf 3") && input_has(input, "\"connected\""));
 }
 
 static bool is_set(struct json_value value)

@@ -134,6 +134,19 @@ static bool is_argument(const struct lines *line, const struct record *record)
            (record->pairs.len == 1 || is_one_of(line->start[line->len - 1], ",):\\"));
 }
 
+/* Rules out at a glance a first value that a number follows, as on every line of some Go files. */
+static bool may_be_whole(const struct lines *line)
+{
+    const char *at = memchr(line->start, '=', line->len);
+    if (!at || at[1] == '"' || at[1] == '\'')
+        return at != NULL;
+    while ((unsigned char)*at > ' ')
+        at++;
+    while (*at == ' ' || *at == '\t')
+        at++;
+    return !is_digit(*at);
+}
+
 static bool detect(struct input *input)
 {
     if (input_is_binary(input) || str_starts(input->text.data, "#!"))
@@ -141,6 +154,8 @@ static bool detect(struct input *input)
     bool found = false;
     for (struct lines lines = lines_of(input->text.data, input->text.len);
          !found && decode_next_line(&lines);) {
+        if (!may_be_whole(&lines))
+            continue;
         struct arena arena = {0};
         struct record record = {0};
         parse_line(&arena, &lines, &record);

@@ -58,7 +58,7 @@ static bool is_interval_header(const char *text)
 static bool detect(struct input *input)
 {
     struct bytes text = input->text;
-    if (strstr(text.data, HEADER) || strstr(text.data, JSON_VALUE))
+    if (input_has(input, HEADER) || input_has(input, JSON_VALUE))
         return true;
     struct arena arena = {0};
     text.len = text.len < DETECTION_REACH ? text.len : DETECTION_REACH;

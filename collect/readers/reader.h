@@ -18,6 +18,10 @@ struct read_options {
     const char *columns_are; /* --columns-are */
     const char *decimal;     /* --decimal: "point" or "comma" */
     strings keys;            /* --key */
+
+    /* For files that are only compared, and never stored: a reader may put ok samples among a
+     * batch's `bare_values`, which take a sixth of the memory. */
+    bool values_suffice;
 };
 
 struct reading {

@@ -149,3 +149,43 @@ test_wrong_usage() {
     exits 2 diff --by kernel --unit ms
     fails missing.csv diff old.csv missing.csv
 }
+
+# go_file FILE FACTOR: enough benchmarks for several threads, in two passes, with tied samples.
+go_file() {
+    awk -v factor="$2" 'BEGIN {
+        for (pass = 0; pass < 2; pass++)
+            for (i = 0; i < 600; i++)
+                for (j = 0; j < 3; j++)
+                    printf "BenchmarkCase%d/size=%d-2 10 %d ns/op %d B/op\n", i / 4, i % 4,
+                        (100 + i + (i * j + pass) % 5) * factor, 64 + j
+    }' > "$1"
+}
+
+test_output_is_the_same_on_any_number_of_cores() {
+    go_file old.txt 1
+    go_file new.txt 2
+    local format
+    for format in '' --csv --json; do
+        BENCHBOOK_JOBS=1 ok diff old.txt new.txt $format
+        cp "$OUT" alone
+        BENCHBOOK_JOBS=3 ok diff old.txt new.txt $format
+        cmp "$OUT" alone
+    done
+    json '[.rows[] | [.keys.metric, .base.n, .ratio, .verdict]] | group_by(.) | map([length] + .[0])' \
+        '[[600,"B/op",6,1,"no-evidence"],[600,"time",6,2,"worse"]]'
+    json '[.rows[] | .keys.size] | .[-4:]' '["2","2","3","3"]'
+    fails 'missing.txt' diff missing.txt old.txt gone.txt
+    equal "$(cut -d: -f1 "$ERR" | grep txt | xargs)" 'missing.txt gone.txt'
+}
+
+test_every_sample_of_a_loose_go_file_counts() {
+    put old.txt 'BenchmarkA 1 NaN ns/op' 'BenchmarkA 1 3 ns/op 8 B/op' 'BenchmarkB 1 7 ns/op' \
+        'BenchmarkA 1 9 B/op 1 ns/op' 'BenchmarkA 1 2 sec/op' 'BenchmarkA 1 +Inf ns/op' \
+        'BenchmarkA 1 5 ns/op' 'BenchmarkA 1 4 ns/op'
+    ok diff old.txt old.txt --json
+    json '[.rows[] | [.keys.benchmark, .unit] + (.base | [.n, .dropped, .min, .median, .max])]' \
+        '[["A","ns/op",5,2,1,4,2000000000],["A","B/op",2,0,8,8.5,9],["B","ns/op",1,0,7,7,7]]'
+    put bad.txt 'BenchmarkA 1 3 ns/op' 'BenchmarkA 1 3 4'
+    fails 'has no unit' diff old.txt bad.txt
+    has "$ERR" bad.txt:2:
+}

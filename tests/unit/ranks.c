@@ -1,6 +1,7 @@
 #include "tests/unit/unit.h"
 
 #include "analyze/ranks.h"
+#include "analyze/splits.h"
 
 #define VALUES(...) (const double[]){__VA_ARGS__}, COUNT_OF(((const double[]){__VA_ARGS__}))
 
@@ -67,6 +68,23 @@ TEST(mann_whitney_agrees_with_enumeration)
         assert_near(p, ranks_mann_whitney(ARENA, b, nb, a, na), 0);
         assert_true(p >= ranks_mann_whitney_floor(na, nb));
         assert_int_equal(ranks_shift(a, na, b, nb), (shift > 0) - (shift < 0));
+    }
+}
+
+TEST(counting_in_halves_changes_no_bit)
+{
+    uint64_t seed = 2;
+    for (int round = 0; round < 300; round++) {
+        size_t n = 2 + draw(&seed, 58), pick = 1 + draw(&seed, n / 2), ranks[60];
+        for (size_t i = 0; i < n; i++)
+            ranks[i] = (i ? ranks[i - 1] : 1) + draw(&seed, 4);
+        struct arena arena = {0};
+        struct splits splits = splits_count(&arena, ranks, n, pick);
+        int64_t low = (int64_t)(splits.least + draw(&seed, splits.most - splits.least + 3)) - 2;
+        int64_t high = low + 1 + (int64_t)draw(&seed, splits.most - splits.least + 1);
+        assert_near(splits_share_of(&arena, ranks, n, pick, low, high),
+                    splits_share(&splits, low, high), 0);
+        arena_release(&arena);
     }
 }
 
@@ -167,6 +185,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         CASE(mann_whitney_agrees_with_enumeration),
+        CASE(counting_in_halves_changes_no_bit),
         CASE(mann_whitney_is_exact_while_that_is_cheap),
         CASE(mann_whitney_approximates_large_samples),
         CASE(the_floor_can_be_reached),
