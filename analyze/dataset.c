@@ -250,7 +250,7 @@ static void prefetch(const struct stretch *stretch)
     enum {
         MOST_BATCHES = 16,
         LINE_BYTES = 64,
-        LINES = 5, /* a batch, and the keys that were allocated after it */
+        LINES = 6, /* a batch, and the keys that were allocated after it */
     };
     for (size_t i = 0; i < stretch->len && i < MOST_BATCHES; i++)
         for (uintptr_t line = 0; line < LINES; line++)

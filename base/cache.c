@@ -44,15 +44,17 @@ static int open_folder(struct arena *arena, const char *root)
                 O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
 }
 
-/* Empty if the folder lacks its .gitignore. */
+/* Empty if the folder lacks its .gitignore. It is padded so that the contents are aligned. */
 static struct bytes label_for(struct arena *arena, int folder, const char *root, const char *name)
 {
     struct stamp stamp;
     if (stamp_take(folder, IGNORE_FILE, &stamp) != FILE_REGULAR || !stamp.size)
         return bytes_of("");
-    return bytes_of(arena_printf(arena, "benchbook cache %s %s %s %ju %ju %ju\n", source_digest,
-                                 root, name, (uintmax_t)stamp.device, (uintmax_t)stamp.inode,
-                                 (uintmax_t)stamp.changed));
+    struct buf label = BUF_INIT;
+    buf_printf(&label, "benchbook cache %s %s %s %ju %ju %ju\n", source_digest, root, name,
+               (uintmax_t)stamp.device, (uintmax_t)stamp.inode, (uintmax_t)stamp.changed);
+    buf_repeat(&label, '\n', -label.len % PACK_ALIGNMENT);
+    return buf_finish_bytes(&label, arena);
 }
 
 static void unmap(void *mapping)

@@ -14,8 +14,8 @@
 
 #define CACHE_FOLDER ".benchbook"
 
-/* `root` is the book's, and `name` has no slash. The bytes are mapped, read-only and with no NUL
- * after them, until the arena is released. False if there is nothing to believe. */
+/* `root` is the book's, and `name` has no slash. The bytes are mapped, aligned, read-only and with
+ * no NUL after them, until the arena is released. False if there is nothing to believe. */
 bool cache_read(struct arena *arena, const char *root, const char *name, struct bytes *out);
 
 void cache_write(const char *root, const char *name, struct bytes contents);

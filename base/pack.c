@@ -32,6 +32,12 @@ void pack_raw(struct packer *out, const void *data, size_t size)
     buf_add(&out->buf, data, size);
 }
 
+void pack_aligned(struct packer *out, const void *data, size_t size)
+{
+    buf_repeat(&out->buf, '\0', -out->buf.len % PACK_ALIGNMENT);
+    buf_add(&out->buf, data, size);
+}
+
 void pack_bytes(struct packer *out, struct bytes bytes)
 {
     pack_int(out, bytes.data ? bytes.len + 1 : 0);
@@ -88,6 +94,17 @@ size_t unpack_count(struct unpacker *in)
     if (count > (size_t)(in->end - in->next))
         unpack_fail(in);
     return in->failed ? 0 : (size_t)count;
+}
+
+const void *unpack_aligned(struct unpacker *in, size_t size)
+{
+    size_t gap = -(uintptr_t)in->next % PACK_ALIGNMENT, left = (size_t)(in->end - in->next);
+    if (gap > left || size > left - gap) {
+        unpack_fail(in);
+        return NULL;
+    }
+    in->next += gap + size;
+    return in->next - size;
 }
 
 struct bytes unpack_bytes(struct unpacker *in)

@@ -27,6 +27,13 @@ struct bytes packer_bytes(const struct packer *out);
 void pack_int(struct packer *out, uint64_t value);
 void pack_raw(struct packer *out, const void *data, size_t size);
 
+/* Bytes that are used where they lie, with no copy: at a multiple of PACK_ALIGNMENT from the start.
+ */
+enum {
+    PACK_ALIGNMENT = 8
+};
+void pack_aligned(struct packer *out, const void *data, size_t size);
+
 /* `data` may be NULL. */
 void pack_bytes(struct packer *out, struct bytes bytes);
 
@@ -70,6 +77,9 @@ static inline void unpack_raw(struct unpacker *in, void *data, size_t size)
 
 /* An integer that says how many things follow, so it cannot exceed the bytes that are left. */
 size_t unpack_count(struct unpacker *in);
+
+/* NULL if it fails. The packed bytes must start at an aligned address, as a cache's do. */
+const void *unpack_aligned(struct unpacker *in, size_t size);
 
 struct bytes unpack_bytes(struct unpacker *in);
 const char *unpack_text(struct unpacker *in);

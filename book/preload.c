@@ -222,6 +222,7 @@ static void load_part(const struct part *part, const char *cache_name)
             pack_entry(&out, &kept.items[i]);
         cache_write(preload->root, cache_name, packer_bytes(&out));
     }
+    /* The fresh runs were packed first, so they refer to nothing after them. */
     buf_set_len(&out.buf, fresh_len);
     packed = buf_finish_bytes(&out.buf, part->arena);
     packer_release(&out);

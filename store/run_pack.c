@@ -7,6 +7,10 @@ enum {
     SAMPLE_HAS_TEXTS = 16,
 };
 
+enum {
+    MOST_FLAT_SAMPLES = 1000
+};
+
 static void pack_keys(struct packer *out, const key_set *keys)
 {
     pack_int(out, keys->len);
@@ -58,9 +62,14 @@ static struct node *unpack_node(struct unpacker *in)
     return node;
 }
 
+static bool sample_has_texts(const struct sample *sample)
+{
+    return sample->pointer || sample->reason || sample->pair || sample->flag;
+}
+
 static void pack_sample(struct packer *out, const struct sample *sample)
 {
-    bool has_texts = sample->pointer || sample->reason || sample->pair || sample->flag;
+    bool has_texts = sample_has_texts(sample);
     pack_int(out, sample->status | (sample->is_bound ? SAMPLE_IS_BOUND : 0) |
                       (has_texts ? SAMPLE_HAS_TEXTS : 0));
     pack_raw(out, &sample->value, sizeof sample->value);
@@ -88,6 +97,35 @@ static void unpack_sample(struct unpacker *in, struct sample *sample)
     }
 }
 
+/* Samples that point to nothing are stored as they are in memory, and used where they lie: getting
+ * memory for a book's samples would be the larger part of unpacking it. A long batch is not, since
+ * while it is packed it would take twice its room. */
+static void pack_samples(struct packer *out, const struct batch *batch)
+{
+    bool is_flat = batch->samples.len && batch->samples.len <= MOST_FLAT_SAMPLES;
+    for (size_t i = 0; i < batch->samples.len && is_flat; i++)
+        is_flat = !sample_has_texts(&batch->samples.items[i]);
+    pack_int(out, is_flat);
+    pack_int(out, batch->samples.len);
+    if (is_flat)
+        pack_aligned(out, batch->samples.items, batch->samples.len * sizeof(struct sample));
+    for (size_t i = 0; i < batch->samples.len && !is_flat; i++)
+        pack_sample(out, &batch->samples.items[i]);
+}
+
+static void unpack_samples(struct unpacker *in, struct batch *batch)
+{
+    if (unpack_int(in)) {
+        size_t count = unpack_count(in);
+        batch->samples.items = (struct sample *)unpack_aligned(in, count * sizeof(struct sample));
+        batch->samples.len = batch->samples.items ? count : 0;
+        return;
+    }
+    UNPACK_VEC(in, &batch->samples);
+    for (size_t i = 0; i < batch->samples.len; i++)
+        unpack_sample(in, &batch->samples.items[i]);
+}
+
 static void pack_batch(struct packer *out, const struct batch *batch)
 {
     pack_keys(out, &batch->keys);
@@ -97,9 +135,7 @@ static void pack_batch(struct packer *out, const struct batch *batch)
     pack_text(out, batch->date);
     pack_text(out, batch->source_commit);
     pack_int(out, batch->source_dirty);
-    pack_int(out, batch->samples.len);
-    for (size_t i = 0; i < batch->samples.len; i++)
-        pack_sample(out, &batch->samples.items[i]);
+    pack_samples(out, batch);
 }
 
 static struct batch *unpack_batch(struct unpacker *in, const struct source *source)
@@ -113,9 +149,7 @@ static struct batch *unpack_batch(struct unpacker *in, const struct source *sour
     batch->date = unpack_text(in);
     batch->source_commit = unpack_text(in);
     batch->source_dirty = unpack_int(in);
-    UNPACK_VEC(in, &batch->samples);
-    for (size_t i = 0; i < batch->samples.len; i++)
-        unpack_sample(in, &batch->samples.items[i]);
+    unpack_samples(in, batch);
     return batch;
 }
 

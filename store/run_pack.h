@@ -11,7 +11,7 @@
 
 void pack_run(struct packer *out, const struct run *run);
 
-/* Never NULL; of no use if `in` has failed. */
+/* Never NULL; of no use if `in` has failed. Its texts and samples may be read-only. */
 struct run *unpack_run(struct unpacker *in);
 
 #endif
