@@ -70,13 +70,13 @@ static bool walk_history(struct arena *arena, const struct repository *repositor
         const struct revision *revision = survey.revision = revisions->items[i];
         changes_find(&search, revision, revision->parents.items, revision->parents.len);
     }
-    struct revision *const *old_head = known ? &revisions->items[known - 1] : NULL;
+    struct revision *old_head = known ? revisions->items[known - 1] : NULL;
     search.found = note_gone;
     if (old_head)
-        changes_find(&search, *old_head, &VEC_LAST(revisions), 1);
+        changes_find(&search, old_head, &VEC_LAST(revisions), 1);
     search.found = note_at_head;
     if (revisions->len)
-        changes_find(&search, VEC_LAST(revisions), old_head, old_head != NULL);
+        changes_find(&search, VEC_LAST(revisions), &old_head, old_head != NULL);
     changes_release(&search);
     return !search.failed || repository_failed(errors);
 }
