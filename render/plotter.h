@@ -19,8 +19,8 @@ struct plotter {
     plot_list plots;
 };
 
-/* Queues templates/gnuplot/frame.gp and SCRIPT.gp, filled from `data`. That must hold only numbers,
- * plain words and tokens: never a user's text. */
+/* Queues templates/gnuplot/frame.gp and SCRIPT.gp, filled from `data`. That must hold only numbers
+ * and plain words: never a user's text. */
 const struct plot *plotter_add(struct plotter *plotter, const char *script, const struct node *data,
                                struct place at, struct errors *errors);
 

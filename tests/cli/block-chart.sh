@@ -38,6 +38,7 @@ test_one_isolated_gnuplot() {
     chmod +x "$SCRATCH/bin/gnuplot"
     put "$HOME/.gnuplot" 'exit'
     put templates/gnuplot/marks.gp 'exit'
+    rm -r .benchbook
     PATH=$SCRATCH/bin:$PATH LC_ALL=C.UTF-8 GNUTERM=dumb GNUPLOT_LIB=$PWD/templates/gnuplot ok build
     equal "$(cat "$SCRATCH/starts")" started
     diff -r _site "$SCRATCH/first"
