@@ -42,7 +42,7 @@ static bool fail_expecting(struct json_scan *scan, const char *wanted)
 
 static bool scan_string(struct json_scan *scan)
 {
-    size_t len = 1;
+    size_t len = 1 + strcspn(scan->next + 1, "\"\n\\");
     while (scan->next[len] && !is_one_of(scan->next[len], "\"\n"))
         len += scan->next[len] == '\\' && is_one_of(scan->next[len + 1], "\"\\") ? 2 : 1;
     if (scan->next[len] != '"')
