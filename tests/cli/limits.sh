@@ -9,6 +9,7 @@ refused() {
     (
         grep -q __asan_init "$BENCHBOOK" || ulimit -d 600000
         ulimit -t 120
+        export BENCHBOOK_JOBS=1 # each thread may fill a page to the limit
         fails "$@"
     )
     [ ! -d data ] || equal "$(find data -name run.yaml)" ''

@@ -16,7 +16,7 @@ TEST(the_line_past_the_limit_is_refused)
     struct gauge gauge = {.file = "in", .errors = ERRORS, .line_ends = LIMIT_LINES - 2};
     assert_true(gauge_add(&gauge, "1\n2\n", 4));
     assert_false(gauge_add(&gauge, "3\n", 2));
-    assert_contains(first_error(), "past the limit of 1000000000 lines");
+    assert_contains(first_error(), "past the limit of 600000000 lines");
 }
 
 TEST(a_stream_is_refused_at_the_limit_on_size)
@@ -41,7 +41,7 @@ TEST(the_sample_past_the_limit_is_refused_once)
     builder_finish(&builder);
     assert_true(reading.is_past_limit);
     assert_contains(first_error(), "in:2: ");
-    assert_contains(first_error(), "past the limit of 1000000000 samples");
+    assert_contains(first_error(), "past the limit of 600000000 samples");
 }
 
 int main(void)
