@@ -11,7 +11,7 @@
 #include "render/syntax.h"
 
 enum {
-    CHAPTERS_IN_WAVE = 256
+    CHAPTERS_IN_WAVE = 128
 };
 
 /* A chapter between loading and writing. */
