@@ -76,6 +76,10 @@ static void count_inlines(struct tally *tally, const char *at, const char *end)
         {"<?", "?>"}, {"<![", "]]>"}, {"<!", ">"}};
     struct paragraph *paragraph = &tally->paragraph;
     for (; at < end; at++) {
+        if (!(paragraph->markup[0] | paragraph->markup[1] | paragraph->markup[2]))
+            at += strcspn(at, "<![]\r\n");
+        if (at >= end)
+            break;
         for (size_t i = 0; i < KINDS_OF_MARKUP; i++) {
             if (*at == '<')
                 paragraph->markup[i] += str_starts(at, markup[i][0]);

@@ -2,7 +2,19 @@
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "base/parallel.h"
 #include "base/path.h"
+
+enum {
+    FOLDER_LEN = sizeof RUN_STORE "/XX/" - 1 + ID_DIGITS
+};
+
+struct sighting {
+    const char *path;
+    const char *blob; /* only of a folder's .gitattributes */
+};
+
+typedef VEC(struct sighting) sighting_list;
 
 struct census {
     struct arena *arena;
@@ -14,7 +26,7 @@ struct census {
 /* NULL for a path that is in no such folder. */
 static struct holding *holding_of(struct census *census, const char *path)
 {
-    size_t len = strlen(RUN_STORE "/XX/") + ID_DIGITS;
+    const size_t len = FOLDER_LEN;
     if (strlen(path) <= len || path[len] != '/')
         return NULL;
     struct holding *holding = map_get_n(&census->by_folder, path, len);
@@ -32,19 +44,61 @@ static struct holding *holding_of(struct census *census, const char *path)
 }
 
 /* Unlike folder_walk, this passes over no name that starts with a dot. */
-static void list_disk(struct census *census, const char *path)
+static void list_disk(struct arena *arena, const char *root, const char *path, sighting_list *out)
 {
-    const char *absolute = path_join(census->arena, census->root, path);
+    const char *absolute = path_join(arena, root, path);
+    enum file_kind kind = file_kind(absolute);
     strings names = {0};
-    if (file_kind(absolute) == FILE_FOLDER) {
-        folder_list(census->arena, absolute, &names, NULL);
+    if (kind == FILE_FOLDER) {
+        folder_list(arena, absolute, &names, NULL);
         for (size_t i = 0; i < names.len; i++)
-            list_disk(census, path_join(census->arena, path, names.items[i]));
+            list_disk(arena, root, path_join(arena, path, names.items[i]), out);
         return;
     }
-    struct holding *holding = holding_of(census, path);
-    if (holding)
-        VEC_PUSH(census->arena, &holding->on_disk, path);
+    struct bytes contents;
+    bool is_read = kind == FILE_REGULAR && strlen(path) > FOLDER_LEN &&
+                   str_eq(path + FOLDER_LEN, "/.gitattributes") &&
+                   file_read(arena, absolute, &contents, NULL);
+    VEC_PUSH(arena, out, (struct sighting){path, is_read ? hash_git_blob(arena, contents) : NULL});
+}
+
+struct listing {
+    const char *root;
+    strings shards;
+    struct arena **arenas;    /* by worker */
+    sighting_list *sightings; /* by shard */
+};
+
+static void list_shard(void *context, const struct turn *turn)
+{
+    const struct listing *listing = context;
+    struct arena *arena = listing->arenas[turn->worker];
+    list_disk(arena, listing->root, path_join(arena, RUN_STORE, listing->shards.items[turn->index]),
+              &listing->sightings[turn->index]);
+}
+
+static void list_store(struct census *census)
+{
+    struct arena *arena = census->arena;
+    struct listing listing = {.root = census->root,
+                              .arenas = ARENA_ARRAY(arena, struct arena *, parallel_workers())};
+    const char *store = path_join(arena, census->root, RUN_STORE);
+    if (file_kind(store) == FILE_FOLDER)
+        folder_list(arena, store, &listing.shards, NULL);
+    listing.sightings = ARENA_ARRAY(arena, sighting_list, listing.shards.len);
+    for (size_t i = 0; i < parallel_workers(); i++)
+        listing.arenas[i] = parallel_arena(arena);
+    parallel_for(listing.shards.len, list_shard, &listing, NULL);
+    for (size_t i = 0; i < listing.shards.len; i++) {
+        for (size_t j = 0; j < listing.sightings[i].len; j++) {
+            const struct sighting *file = &listing.sightings[i].items[j];
+            struct holding *holding = holding_of(census, file->path);
+            if (holding)
+                VEC_PUSH(arena, &holding->on_disk, file->path);
+            if (holding && file->blob)
+                holding->attributes = file->blob;
+        }
+    }
 }
 
 static int by_folder(const void *a, const void *b)
@@ -62,7 +116,7 @@ holding_list census_take(struct arena *arena, const char *root, const struct his
         if (holding && !git_oid_is_zero(&file->head))
             VEC_PUSH(arena, &holding->at_head, file->path);
     }
-    list_disk(&census, RUN_STORE);
+    list_store(&census);
     for (size_t i = 0; i < runs->len; i++) {
         const struct run *run = runs->items[i];
         struct holding *holding = holding_of(&census, path_join(arena, run->folder, RUN_MANIFEST));

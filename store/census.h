@@ -9,6 +9,7 @@ struct holding {
     const struct run *run; /* if it loaded */
 
     strings on_disk, at_head; /* paths within the book; links are listed and not followed */
+    const char *attributes;   /* the blob of its .gitattributes, if that is a plain file */
 };
 
 typedef VEC(struct holding *) holding_list;

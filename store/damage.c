@@ -25,6 +25,7 @@ struct expected {
     const char *path;
     const char *sha256; /* or its first digits; NULL if the first commit of it has the say */
     const char *blob;   /* set if the work tree is known to hold the right bytes */
+    const char *seen;   /* the blob that the census has just found there, or NULL */
     bool is_purged;
 };
 
@@ -81,14 +82,14 @@ static struct bytes find_original(struct inspection *inspection, const char *pat
 static enum harm harm_in_work_tree(const struct inspection *inspection, const char *path,
                                    const char *blob, struct bytes *contents)
 {
+    *contents = read_work_tree(inspection, path);
+    if (contents->data)
+        return str_eq(hash_git_blob(inspection->arena, *contents), blob) ? HARM_NONE : HARM_CHANGED;
     enum file_kind kind = file_kind(path_join(inspection->arena, inspection->root, path));
     if (kind == FILE_MISSING)
         return HARM_REMOVED;
-    if (kind != FILE_REGULAR || file_crosses_link(inspection->root, path))
-        return HARM_REPLACED;
-    *contents = read_work_tree(inspection, path);
-    bool differs = contents->data && !str_eq(hash_git_blob(inspection->arena, *contents), blob);
-    return differs ? HARM_CHANGED : HARM_NONE;
+    return kind != FILE_REGULAR || file_crosses_link(inspection->root, path) ? HARM_REPLACED
+                                                                             : HARM_NONE;
 }
 
 static const char *right_blob(struct inspection *inspection, const struct expected *expected,
@@ -117,7 +118,7 @@ static struct damage inspect_file(struct inspection *inspection, struct damage d
 
     const char *blob = right_blob(inspection, expected, file);
     damage.original = blob ? tracked_version(file, blob) : NULL;
-    if (!expected->blob)
+    if (!expected->blob && !(blob && str_eq(blob, expected->seen)))
         damage.in_work_tree = harm_in_work_tree(inspection, damage.path, blob, &damage.after);
     if (at_head && !(damage.original && git_oid_equal(&file->head, &damage.original->blob)))
         damage.in_head = HARM_CHANGED;
@@ -171,7 +172,8 @@ static void find_strangers(struct inspection *inspection, struct damage damage,
 typedef VEC(struct expected) expected_list;
 
 /* The file whose hash names the folder comes first. Empty if no such file is or was there. */
-static expected_list list_expected(struct inspection *inspection, struct damage *damage)
+static expected_list list_expected(struct inspection *inspection, struct damage *damage,
+                                   const struct holding *holding)
 {
     struct arena *arena = inspection->arena;
     const char *id = path_name(damage->folder);
@@ -201,7 +203,8 @@ static expected_list list_expected(struct inspection *inspection, struct damage 
                                    .blob = file->source.blob});
     }
     VEC_PUSH(arena, &list,
-             (struct expected){.path = path_join(arena, damage->folder, ".gitattributes")});
+             (struct expected){.path = path_join(arena, damage->folder, ".gitattributes"),
+                               .seen = holding->attributes});
     return list;
 }
 
@@ -239,7 +242,7 @@ static void inspect_folder(struct inspection *inspection, const struct holding *
                            .run = holding->run,
                            .purged = map_get(&inspection->purged_by_record, holding->folder)};
     about.of_purged_run = map_get(&inspection->purged, holding->folder);
-    expected_list expected = list_expected(inspection, &about);
+    expected_list expected = list_expected(inspection, &about, holding);
     if (!expected.len)
         return;
     struct damage whole = inspect_file(inspection, about, &expected.items[0]);
