@@ -126,7 +126,8 @@ static enum status run_diff(struct invocation *invocation)
     if (invocation->errors->failures)
         return STATUS_USAGE;
 
-    struct scope scope = {0};
+    const struct dataset no_data = {0};
+    struct scope scope = {.data = &no_data};
     struct compare_request request = {.by = option_value(invocation, "by"),
                                       .paired = option_value(invocation, "paired") != NULL};
     enum status status = request.by ? prepare_book(invocation, &scope, &request)

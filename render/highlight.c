@@ -42,7 +42,7 @@ static bool is_key(const struct scanner *scanner, const char *end)
 static struct token scan_line(struct scanner *scanner)
 {
     const struct node *lines = follows(scanner, "\n") ? scanner->syntax->lines : NULL;
-    for (size_t i = 0; *scanner->at != '\n' && i < node_len(lines); i++)
+    for (size_t i = 0; lines && *scanner->at != '\n' && i < lines->children.len; i++)
         if (str_starts(scanner->at, lines->children.items[i]->key))
             return (struct token){scanner->at + strcspn(scanner->at, "\n"),
                                   lines->children.items[i]->text};

@@ -70,8 +70,9 @@ void table_add_cell(struct table *table, struct table_cell cell)
     put(table, &flags, 1);
     if (flags & HAS_LINE)
         put(table, &cell.line, sizeof cell.line);
+    int column = (int)cell.column;
     if (flags & HAS_COLUMN)
-        put(table, &(int){(int)cell.column}, sizeof(int));
+        put(table, &column, sizeof column);
     put_text(table, cell.text);
     put_text(table, cell.pointer);
     put_text(table, cell.unit);
