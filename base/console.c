@@ -80,8 +80,7 @@ static struct bytes finish(struct arena *arena, struct buf *out, struct bytes te
 {
     if (out->len && text.data[text.len - 1] != '\n')
         buf_set_len(out, out->len - 1);
-    size_t len = out->len;
-    return (struct bytes){buf_finish(out, arena), len};
+    return buf_finish_bytes(out, arena);
 }
 
 static struct bytes without_stamps(struct arena *arena, struct bytes text)

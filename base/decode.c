@@ -141,8 +141,7 @@ struct bytes decode_text(struct arena *arena, struct bytes raw)
         return raw;
     clean(&cleaned, converted.len ? (struct bytes){converted.data, converted.len} : raw);
     buf_release(&converted);
-    size_t len = cleaned.len;
-    return (struct bytes){buf_finish(&cleaned, arena), len};
+    return buf_finish_bytes(&cleaned, arena);
 }
 
 bool decode_next_line(struct lines *lines)

@@ -70,8 +70,7 @@ static struct bytes read_back(struct arena *arena, int fd)
     struct buf text = BUF_INIT;
     if (fd >= 0 && lseek(fd, 0, SEEK_SET) == 0)
         file_read_fd(fd, &text);
-    size_t len = text.len;
-    return (struct bytes){buf_finish(&text, arena), len};
+    return buf_finish_bytes(&text, arena);
 }
 
 /* The streams are files in memory and not pipes, so nothing can block on a full pipe, or wait for

@@ -220,8 +220,7 @@ static bool restore_files(struct arena *arena, const char *root, const git_file_
         const char *path = path_join(arena, root, file->path);
         struct arena scratch = {0};
         struct bytes now;
-        if (!file_read(&scratch, path, &now, NULL) || now.len != file->contents.len ||
-            memcmp(now.data, file->contents.data, now.len) != 0) {
+        if (!file_read(&scratch, path, &now, NULL) || !bytes_eq(now, file->contents)) {
             warn_at(errors, IN_FILE(file->path),
                     "a git hook changed this file, so its bytes were put back" HINT
                     "make the hook pass over " RUN_STORE "/");

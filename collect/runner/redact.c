@@ -10,8 +10,7 @@ static struct bytes finish(struct arena *arena, struct buf *out, struct bytes te
     if (!copied)
         return text;
     buf_add(out, text.data + copied, text.len - copied);
-    size_t len = out->len;
-    return (struct bytes){buf_finish(out, arena), len};
+    return buf_finish_bytes(out, arena);
 }
 
 static struct bytes replace_matches(struct arena *arena, struct regex *regex, struct bytes text)

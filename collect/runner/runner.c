@@ -274,12 +274,6 @@ static bool has_phases(const struct plan *plan)
     return false;
 }
 
-static struct bytes finish(struct arena *arena, struct buf *buf)
-{
-    size_t len = buf->len;
-    return (struct bytes){buf_finish(buf, arena), len};
-}
-
 void runner_run(struct arena *arena, const struct runner_job *job, struct runner_result *out,
                 struct errors *errors)
 {
@@ -314,8 +308,8 @@ void runner_run(struct arena *arena, const struct runner_job *job, struct runner
         fail_at(errors, NOWHERE, "interrupted" HINT "the samples that had finished are kept");
     *out = (struct runner_result){
         .plan = redact_plan(arena, &runner.bench.redactor, plan),
-        .journal = finish(arena, &runner.writer.journal),
-        .output = finish(arena, &runner.writer.output),
+        .journal = buf_finish_bytes(&runner.writer.journal, arena),
+        .output = buf_finish_bytes(&runner.writer.output, arena),
         .attempts = runner.attempts,
         .is_cut_short = is_cut_short,
     };

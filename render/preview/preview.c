@@ -110,8 +110,7 @@ static struct bytes with_additions(struct arena *arena, const struct preview *pr
                     describe_build(arena, preview), escape_html, &out, &ignored);
     buf_add(&out, page.data + len, page.len - len);
     errors_release(&ignored);
-    len = out.len;
-    return (struct bytes){buf_finish(&out, arena), len};
+    return buf_finish_bytes(&out, arena);
 }
 
 static struct answer missing(struct arena *arena, const struct preview *preview)
