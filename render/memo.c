@@ -134,6 +134,7 @@ struct memo *memo_open(struct arena *arena, const struct audit *audit,
                           .survey = survey,
                           .theme = theme_digest(arena, book->root),
                           .gallery = gallery_open(arena, book->root)};
+    memo->has_old_charts = memo->gallery.svg_by_hash.len > 0;
     memo->key = key_of(arena, audit, memo->theme);
     struct bytes packed;
     if (cache_read(arena, book->root, CACHE_FILE, &packed)) {
@@ -199,7 +200,7 @@ bool memo_recall_chapter(struct layout *layout, struct arena *scratch, const str
         return false;
     const struct synopsis *old = &chapter->synopsis;
     for (size_t i = 0; i < old->charts.len; i++)
-        if (!gallery_find(&memo->gallery, old->charts.items[i]))
+        if (!memo->has_old_charts || !gallery_find(&memo->gallery, old->charts.items[i]))
             return false;
     if (!old->search_entry.data ||
         !str_eq(references_digest(scratch, layout, &old->referred), old->referred_digest) ||

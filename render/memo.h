@@ -18,6 +18,7 @@ struct memo {
     const char *theme; /* the digest of the book's own templates */
     struct map parts, chapters;
     struct gallery gallery;
+    bool has_old_charts; /* else what the gallery gains may differ from what the pages show */
 };
 
 /* `audit` has checked the book and no chapter. */

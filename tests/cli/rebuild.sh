@@ -130,6 +130,22 @@ test_unchanged_charts_are_not_redrawn() {
     draws 2
 }
 
+# The second chapter is written after the first one's chart, which is its own too, has been drawn.
+test_another_gnuplot_redraws_every_page() {
+    new_book
+    collect_accel
+    for name in a z; do chapter $name Chart --- "$(block chart 'x: config')"; done
+    for n in $(seq 128); do echo Text. > "site/m$n.md"; done
+    ok build
+    put "$SCRATCH/bin/gnuplot" '#!/bin/sh' "[ \"\$1\" = --version ] && exec echo other" \
+        "'$(command -v gnuplot)' \"\$@\" && sed -i 's/M[0-9.]*,/M12.345,/' ./*.svg"
+    chmod +x "$SCRATCH/bin/gnuplot"
+    PATH=$SCRATCH/bin:$PATH
+    ok build
+    has _site/a.html M12.345,
+    has _site/z.html M12.345,
+}
+
 # gnuplot holds the build up, and then interrupts it.
 test_long_work_shows_progress_and_can_be_interrupted() {
     many_chapters 3
