@@ -37,9 +37,17 @@ void gallery_add(struct gallery *gallery, const char *hash, const char *svg)
     gallery->has_grown = true;
 }
 
+static bool has_only(const struct gallery *gallery, const strings *hashes)
+{
+    struct map wanted = {0};
+    for (size_t i = 0; i < hashes->len; i++)
+        map_mark(gallery->arena, &wanted, hashes->items[i]);
+    return wanted.len == gallery->svg_by_hash.len;
+}
+
 void gallery_save(struct gallery *gallery, const strings *hashes)
 {
-    if (!gallery->version || (hashes->len && !gallery->has_grown))
+    if (!gallery->version || (hashes->len && !gallery->has_grown && has_only(gallery, hashes)))
         return;
     struct packer out = PACKER_INIT;
     if (hashes->len) {

@@ -146,6 +146,17 @@ test_another_gnuplot_redraws_every_page() {
     has _site/z.html M12.345,
 }
 
+test_the_cache_loses_a_removed_chart() {
+    many_chapters 1
+    ok build
+    cp .benchbook/charts "$SCRATCH/charts"
+    chapter dots Dots --- "$(block chart 'x: config' 'type: dots')"
+    ok build
+    rm site/dots.md
+    ok build
+    cmp .benchbook/charts "$SCRATCH/charts"
+}
+
 # gnuplot holds the build up, and then interrupts it.
 test_long_work_shows_progress_and_can_be_interrupted() {
     many_chapters 3
