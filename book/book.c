@@ -1,5 +1,6 @@
 #include "book/book.h"
 
+#include "base/cache.h"
 #include "base/file.h"
 #include "base/parallel.h"
 #include "base/path.h"
@@ -70,8 +71,10 @@ static int by_age(const void *left, const void *right)
 static void link_replacement(const struct book *book, struct run *run)
 {
     const struct run *next = run;
-    for (size_t steps = 0; next && next->retraction && steps <= book->runs.len; steps++)
+    size_t steps = 0;
+    do
         next = next->replaced_by ? map_get(&book->run_by_id, next->replaced_by) : NULL;
+    while (next && next->retraction && ++steps <= book->runs.len);
     run->manifest.replaced_by = next && !next->retraction ? next->id : NULL;
     for (size_t i = 0; i < run->files.len; i++)
         run->files.items[i].source.replaced_by = run->manifest.replaced_by;
@@ -112,6 +115,16 @@ static void load_runs(struct book *book, const struct store_known *known, struct
     book->runs.len = kept;
 }
 
+/* A purge that came with a pull. What a build keeps in the cache may quote the run, too. */
+static void forget_purged(const struct book *book, const struct preload *preload)
+{
+    for (size_t i = 0; i < book->runs.len; i++) {
+        const struct run *run = book->runs.items[i];
+        if (run->retraction && run->retraction->purges && preload_has_dropped(preload, run->id))
+            cache_clear(book->root);
+    }
+}
+
 static void find_commits(struct book *book, struct loading *loading, struct errors *errors)
 {
     struct arena *arena = book->arena;
@@ -146,6 +159,7 @@ bool book_load_data(struct book *book, struct errors *errors)
     };
     parallel_for(1 + PRELOAD_PARTS, take_turn, &loading, NULL);
     load_runs(book, preload_finish(loading.preload), errors);
+    forget_purged(book, loading.preload);
     find_commits(book, &loading, errors);
     batch_list batches = lineage_link(book->arena, &book->runs);
     transcript_list gone = {0};

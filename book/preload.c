@@ -28,13 +28,15 @@ struct preload {
     int store; /* data/, open; -1 if it is no plain folder */
     uint64_t clock;
     struct store_known known;
-    struct arena **arenas; /* one for each worker */
+    strings dropped[PRELOAD_PARTS]; /* the ids of cached runs that could not be taken */
+    struct arena **arenas;          /* one for each worker */
 };
 
 struct part {
     struct preload *preload;
     struct arena *arena;
     struct known_shard *shards;
+    strings *dropped;
     size_t first_shard;
     DIR *folders[SHARDS_IN_PART]; /* of the shards; NULL where one is missing */
 };
@@ -187,8 +189,8 @@ static void list_shard(struct part *part, size_t index)
     shard->runs = ARENA_ARRAY(part->arena, struct run *, shard->names.len);
 }
 
-/* Leaves in `entries` those that are unchanged, and tells whether that is all of them. */
-static bool take_unchanged(const struct part *part, entry_list *entries)
+/* Leaves in `entries` those that are unchanged. */
+static void take_unchanged(const struct part *part, entry_list *entries)
 {
     size_t before = entries->len;
     entries->len = 0;
@@ -196,9 +198,10 @@ static bool take_unchanged(const struct part *part, entry_list *entries)
         if (is_unchanged(part, &entries->items[i])) {
             put_in_place(part, entries->items[i].run);
             entries->items[entries->len++] = entries->items[i];
+        } else {
+            VEC_PUSH(part->arena, part->dropped, entries->items[i].run->id);
         }
     }
-    return entries->len == before;
 }
 
 static void load_part(const struct part *part, const char *cache_name)
@@ -209,7 +212,7 @@ static void load_part(const struct part *part, const char *cache_name)
     if (preload->mode != PRELOAD_UNCACHED &&
         cache_read(part->arena, preload->root, cache_name, &packed))
         kept = unpack_entries(part->arena, packed);
-    bool all_kept = take_unchanged(part, &kept);
+    take_unchanged(part, &kept);
 
     struct packer out = PACKER_INIT;
     for (size_t i = 0; i < SHARDS_IN_PART; i++)
@@ -217,7 +220,7 @@ static void load_part(const struct part *part, const char *cache_name)
             if (!part->shards[i].runs[j])
                 read_run(part, i, part->shards[i].names.items[j], &out);
     size_t fresh_len = out.buf.len;
-    if (preload->mode == PRELOAD_CACHED && (fresh_len || !all_kept)) {
+    if (preload->mode == PRELOAD_CACHED && (fresh_len || part->dropped->len)) {
         for (size_t i = 0; i < kept.len; i++)
             pack_entry(&out, &kept.items[i]);
         cache_write(preload->root, cache_name, packer_bytes(&out));
@@ -252,6 +255,7 @@ void preload_part(struct preload *preload, size_t number, size_t worker)
         return;
     struct part part = {.preload = preload,
                         .arena = preload->arenas[worker],
+                        .dropped = &preload->dropped[number],
                         .first_shard = number * SHARDS_IN_PART,
                         .shards = &preload->known.shards[number * SHARDS_IN_PART]};
     for (size_t i = 0; i < SHARDS_IN_PART; i++)
@@ -267,6 +271,11 @@ const struct store_known *preload_finish(struct preload *preload)
     if (preload->store >= 0)
         close(preload->store);
     return &preload->known;
+}
+
+bool preload_has_dropped(const struct preload *preload, const char *id)
+{
+    return strings_has(&preload->dropped[store_shard_number(id) / SHARDS_IN_PART], id);
 }
 
 static void take_turn(void *preload, const struct turn *turn)

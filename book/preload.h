@@ -33,7 +33,10 @@ void preload_part(struct preload *preload, size_t number, size_t worker);
 /* After all parts: for store_list. */
 const struct store_known *preload_finish(struct preload *preload);
 
-/* All of the above, on every core. */
+/* After all parts: whether the cache had this run, and its files have changed or gone since. */
+bool preload_has_dropped(const struct preload *preload, const char *id);
+
+/* All parts, on every core. */
 const struct store_known *preload_all(struct arena *arena, const char *root,
                                       enum preload_mode mode);
 

@@ -157,6 +157,22 @@ test_the_cache_loses_a_removed_chart() {
     cmp .benchbook/charts "$SCRATCH/charts"
 }
 
+test_a_pulled_purge_leaves_no_quote_in_the_cache() {
+    new_book
+    put "$SCRATCH/secret.txt" '$ cat key' hunter2
+    ok collect "$SCRATCH/secret.txt" --experiment leak --transcript key
+    put site/leak.md "$(block transcript 'name: key')"
+    git clone -q . "$SCRATCH/clone"
+    cp site/leak.md "$SCRATCH/clone/site"
+    ok -C "$SCRATCH/clone" build
+    has "$SCRATCH/clone/.benchbook/site" hunter2
+    ok retract data/*/* --purge --why 'a secret'
+    cd "$SCRATCH/clone" || return
+    git pull -q
+    is 1 1
+    if grep -rs hunter2 .benchbook; then die 'the cache quotes the purged file'; fi
+}
+
 # gnuplot holds the build up, and then interrupts it.
 test_long_work_shows_progress_and_can_be_interrupted() {
     many_chapters 3
