@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "base/cache.h"
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/path.h"
@@ -27,7 +28,8 @@ static const char *objection(struct arena *arena, const char *root, const char *
     const char *inside = path_within(root, real);
     if (inside && !*inside)
         return "is the book itself";
-    for (const char *const *own = WORDS("site", "data", "templates"); inside && *own; own++)
+    for (const char *const *own = WORDS("site", "data", "templates", CACHE_FOLDER); inside && *own;
+         own++)
         if (path_within(*own, inside))
             return arena_printf(arena, "lies within the book's %s/", *own);
     return NULL;

@@ -173,6 +173,11 @@ test_a_pulled_purge_leaves_no_quote_in_the_cache() {
     if grep -rs hunter2 .benchbook; then die 'the cache quotes the purged file'; fi
 }
 
+test_the_cache_is_no_output_folder() {
+    new_book
+    fails "lies within the book's .benchbook/" build --out .benchbook/site
+}
+
 # gnuplot holds the build up, and then interrupts it.
 test_long_work_shows_progress_and_can_be_interrupted() {
     many_chapters 3
