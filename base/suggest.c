@@ -4,7 +4,7 @@
 
 enum {
     COMPARED_BYTES = 64,
-    MOST_LISTED = 12,
+    MOST_LISTED = 25,
 };
 
 struct candidate {
