@@ -14,7 +14,11 @@ ladder_book() {
     awk -v wanted="$2:" '
         /^  [^ ]/ && listing { skipping = $1 != wanted }
         /^configurations:/ { listing = 1 }
-        /command: overheadbench$/ { $0 = $0 " --iters 2" }
+        # On a busy machine the clock of a guest may move in ticks, and each loop must outlast one.
+        /command: overheadbench$/ {
+            $0 = $0 " --bench syscall --iters 200000 && overheadbench --bench mem --iters 2"
+            $0 = $0 " && overheadbench --bench io --iters 50"
+        }
         !skipping' "$bench/ladder.yaml" > bench/ladder.yaml
     git add bench
     git commit -qm 'Add the plan'
