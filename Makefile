@@ -164,7 +164,7 @@ site: $(BUILD)/benchbook
 
 test: $(BUILD)/benchbook $(BUILD)/overheadbench $(UNIT_TESTS) $(BUILD)/tests/fuzz/replay
 	@JOBS=$(JOBS) tests/run.sh $(BUILD)/benchbook $(UNIT_TESTS) $(BUILD)/tests/fuzz/replay \
-		$(wildcard tests/cli/*.sh)
+		$(filter-out $(SKIP:%=tests/cli/%.sh),$(wildcard tests/cli/*.sh))
 
 test-browser: $(BUILD)/benchbook | $(filter browser-deps,$(MAKECMDGOALS))
 	BENCHBOOK=$< node --test tests/browser/all.mjs
