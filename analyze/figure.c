@@ -154,6 +154,13 @@ static const char *take_unit(const struct scanner *scanner, const char *at, stru
         return try_unit(scanner, *start == '%' ? "%" : "×", out) ? end : at;
     for (end = word_end(start); *end == '/' && starts_word(end + 1) && !is_digit(end[1]);)
         end = word_end(end + 1);
+    /* A unit such as B·s or user-ns holds marks at which a word ends. */
+    const char *whole = scanner->expected ? str_after(start, scanner->expected->name) : NULL;
+    if (whole && whole > end && !starts_word(whole) && *whole != '/') {
+        out->has_unit = true;
+        out->unit = *scanner->expected;
+        return whole;
+    }
     const char *word = arena_strndup(scanner->arena, start, (size_t)(end - start));
     const char *per =
         *word ? after_any(end, WORDS(" per ", " a ", " an ", " each ", " / ", " mỗi ")) : NULL;

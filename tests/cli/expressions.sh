@@ -108,3 +108,10 @@ median(experiment=code source_commit=${old:0:8}) | 1.00 s
 median(experiment=code source_commit=all) | 2.00 s
 END
 }
+
+test_a_product_of_units_can_be_pinned() {
+    new_book
+    is '2 s * 3 s -> 6.00 s·s' '6.00 s·s'
+    fails 'is 6.00 s·s' eval '2 s * 3 s -> 7 s·s'
+    fails 'does not convert' eval '2 s * 3 s -> 6 s'
+}
