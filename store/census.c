@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/parallel.h"
 #include "base/path.h"
+#include "store/store.h"
 
 enum {
     FOLDER_LEN = sizeof RUN_STORE "/XX/" - 1 + ID_DIGITS
@@ -26,13 +27,12 @@ struct census {
 /* NULL for a path that is in no such folder. */
 static struct holding *holding_of(struct census *census, const char *path)
 {
-    const size_t len = FOLDER_LEN;
-    if (strlen(path) <= len || path[len] != '/')
+    const char *folder = store_folder_of(census->arena, path);
+    if (!folder)
         return NULL;
-    struct holding *holding = map_get_n(&census->by_folder, path, len);
+    struct holding *holding = map_get(&census->by_folder, folder);
     if (holding)
         return holding;
-    const char *folder = arena_strndup(census->arena, path, len);
     if (!hash_is_hex(path_name(folder), ID_DIGITS, ID_DIGITS) ||
         !str_eq(folder, run_folder_of(census->arena, path_name(folder))))
         return NULL;
