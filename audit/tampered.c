@@ -1,5 +1,7 @@
 #include "audit/tampered.h"
+
 #include "base/hash.h"
+#include "base/mismatch.h"
 #include "base/path.h"
 #include "base/utf8.h"
 #include "store/damage.h"
@@ -16,26 +18,14 @@ static bool is_text(struct bytes contents)
            utf8_valid_prefix(contents.data, contents.len) == contents.len;
 }
 
-static size_t character_start(const char *text, size_t at)
+static const char *quote_line(struct arena *arena, struct bytes text, struct mismatch mismatch)
 {
-    while (at && ((unsigned char)text[at] & 0xc0) == 0x80)
-        at--;
-    return at;
-}
-
-/* The line that starts at `start`, cut so that the byte at `focus` is in view. */
-static const char *quote_line(struct arena *arena, struct bytes text, size_t start, size_t focus)
-{
-    if (start >= text.len)
+    if (mismatch.line_start == text.len)
         return "nothing";
-    size_t end = start + strcspn(text.data + start, "\n"), from = start;
-    if (focus - start > BYTES_BEFORE_DIFFERENCE)
-        from = character_start(text.data, focus - BYTES_BEFORE_DIFFERENCE);
-    size_t to =
-        end - from > MOST_BYTES_QUOTED ? character_start(text.data, from + MOST_BYTES_QUOTED) : end;
-    return arena_printf(arena, "`%s%s%s`", from > start ? "…" : "",
-                        utf8_printable(arena, arena_strndup(arena, text.data + from, to - from)),
-                        to < end ? "…" : "");
+    struct quotation part =
+        mismatch_quote_within(arena, text, mismatch, BYTES_BEFORE_DIFFERENCE, MOST_BYTES_QUOTED);
+    return arena_printf(arena, "`%s%s%s`", part.lacks_start ? "…" : "", part.text,
+                        part.lacks_end ? "…" : "");
 }
 
 /* Sets the first line that differs, and says how. */
@@ -44,17 +34,13 @@ static const char *first_difference(struct arena *arena, const struct damage *da
     struct bytes before = damage->before, after = damage->after;
     if (!is_text(before) || !is_text(after))
         return "";
-    size_t at = 0, start = 0;
-    for (*line = 1; before.data[at] && before.data[at] == after.data[at]; at++) {
-        if (before.data[at] == '\n') {
-            ++*line;
-            start = at + 1;
-        }
-    }
-    if (at > start && !strcspn(before.data + at, "\r\n") && !strcspn(after.data + at, "\r\n"))
+    struct mismatch mismatch = mismatch_find(before, after);
+    *line = mismatch.line;
+    if (mismatch.at > mismatch.line_start && !strcspn(before.data + mismatch.at, "\r\n") &&
+        !strcspn(after.data + mismatch.at, "\r\n"))
         return ": this line ends differently";
     return arena_printf(arena, ": this line said %s and says %s",
-                        quote_line(arena, before, start, at), quote_line(arena, after, start, at));
+                        quote_line(arena, before, mismatch), quote_line(arena, after, mismatch));
 }
 
 static const char *subject_of(struct arena *arena, const struct damage *damage)

@@ -1,8 +1,8 @@
 #include "render/stale.h"
 
 #include "base/file.h"
+#include "base/mismatch.h"
 #include "base/path.h"
-#include "base/utf8.h"
 #include "render/ledger.h"
 #include "render/site.h"
 
@@ -42,19 +42,6 @@ static void report(struct comparison_on_disk *site, const char *name, int line, 
                 "%s" HINT "run `benchbook build`", cause);
 }
 
-/* The part of a line around `at`, cut between characters. */
-static const char *around(struct arena *arena, struct bytes text, size_t at)
-{
-    size_t start = at, end = at;
-    while (start && text.data[start - 1] != '\n' &&
-           (at - start < CONTEXT_BYTES || (text.data[start] & 0xC0) == 0x80))
-        start--;
-    while (end < text.len && text.data[end] != '\n' &&
-           (end - at < CONTEXT_BYTES || (text.data[end] & 0xC0) == 0x80))
-        end++;
-    return utf8_printable(arena, arena_strndup(arena, text.data + start, end - start));
-}
-
 static bool read_built(const struct destination *self, struct arena *arena,
                        const struct output_file *file, struct bytes *out)
 {
@@ -71,12 +58,12 @@ static void compare_file(const struct destination *self, struct arena *arena,
     if (!read_built(self, &scratch, file, &found)) {
         difference.cause = "the book builds this file, and the site lacks it";
     } else if (!bytes_eq(found, built)) {
-        size_t at = 0;
-        for (difference.line = 1;
-             at < found.len && at < built.len && found.data[at] == built.data[at]; at++)
-            difference.line += found.data[at] == '\n';
-        difference.cause = arena_printf(arena, "the site has \"%s\", but the book builds \"%s\"",
-                                        around(&scratch, found, at), around(&scratch, built, at));
+        struct mismatch mismatch = mismatch_find(found, built);
+        difference.line = mismatch.line;
+        difference.cause =
+            arena_printf(arena, "the site has \"%s\", but the book builds \"%s\"",
+                         mismatch_quote_around(&scratch, found, mismatch, CONTEXT_BYTES).text,
+                         mismatch_quote_around(&scratch, built, mismatch, CONTEXT_BYTES).text);
     }
     if (difference.cause) {
         file->note = arena_copy(arena, &difference, 1, sizeof difference);
