@@ -1,12 +1,13 @@
 #include "base/cache.h"
 
 #include <fcntl.h>
-#include <sys/mman.h>
+
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/embedded.h"
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/path.h"
 #include "base/stamp.h"
 
@@ -57,29 +58,18 @@ static struct bytes label_for(struct arena *arena, int folder, const char *root,
     return buf_finish_bytes(&label, arena);
 }
 
-static void unmap(void *mapping)
-{
-    const struct bytes *bytes = mapping;
-    munmap((void *)bytes->data, bytes->len);
-}
-
 /* A cache file is never changed in place, so the mapping stays whole. */
 static struct bytes map_file(struct arena *arena, int folder, const char *name)
 {
-    struct bytes *mapping = ARENA_NEW(arena, struct bytes);
+    struct bytes mapping = {0};
     int fd = openat(folder, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
     if (fd < 0)
-        return *mapping;
+        return mapping;
     struct stat status;
-    if (fstat(fd, &status) == 0 && S_ISREG(status.st_mode) && status.st_uid == geteuid()) {
-        const char *data = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, fd, 0);
-        if (data != MAP_FAILED) {
-            *mapping = (struct bytes){data, (size_t)status.st_size};
-            arena_defer(arena, unmap, mapping);
-        }
-    }
+    if (fstat(fd, &status) == 0 && status.st_uid == geteuid())
+        file_map(arena, fd, &mapping);
     close(fd);
-    return *mapping;
+    return mapping;
 }
 
 bool cache_read(struct arena *arena, const char *root, const char *name, struct bytes *out)

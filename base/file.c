@@ -1,18 +1,16 @@
 #include "base/file.h"
-#include "base/limits.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
-#include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/limits.h"
 #include "base/path.h"
 #include "base/utf8.h"
 
-static bool io_failed(struct errors *errors, const char *path, const char *doing)
+bool file_failed(struct errors *errors, const char *path, const char *doing)
 {
     if (!errors)
         return false;
@@ -48,12 +46,13 @@ enum file_kind file_target_kind(const char *path)
     return kind_of(path, 0);
 }
 
-bool file_crosses_link(const char *root, const char *relative)
+/* Only the parts that start before `end`. */
+static bool crosses_link_before(const char *root, const char *relative, const char *end)
 {
     struct buf path = BUF_INIT;
     buf_puts(&path, root);
     bool crosses = false;
-    while (*relative && !crosses) {
+    while (relative < end && !crosses) {
         size_t len = strcspn(relative, "/");
         buf_putc(&path, '/');
         buf_add(&path, relative, len);
@@ -62,6 +61,11 @@ bool file_crosses_link(const char *root, const char *relative)
     }
     buf_release(&path);
     return crosses;
+}
+
+bool file_crosses_link(const char *root, const char *relative)
+{
+    return crosses_link_before(root, relative, relative + strlen(relative));
 }
 
 static const uint64_t most_bytes = ((uint64_t)LIMIT_FILE_GIB << GIB_BITS) - 1;
@@ -120,7 +124,7 @@ int file_open(const char *path, struct errors *errors)
 {
     int fd = open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0)
-        io_failed(errors, path, "read it");
+        file_failed(errors, path, "read it");
     return fd;
 }
 
@@ -129,7 +133,7 @@ static bool read_whole(struct arena *arena, const char *path, const char *shown,
 {
     int fd = file_open(path, NULL);
     if (fd < 0)
-        return io_failed(errors, shown, "read it");
+        return file_failed(errors, shown, "read it");
     struct buf contents = BUF_INIT;
     bool whole = read_up_to(fd, most, &contents);
     int cause = errno;
@@ -138,7 +142,7 @@ static bool read_whole(struct arena *arena, const char *path, const char *shown,
     out->data = buf_finish(&contents, arena);
     errno = cause;
     if (whole || cause != EFBIG || !errors)
-        return whole || io_failed(errors, shown, "read it");
+        return whole || file_failed(errors, shown, "read it");
     return file_size_fits(most + 1, shown, errors) &&
            fail_at(errors, IN_FILE(shown),
                    "it is past the limit of %d MiB for a chapter, a template or settings" HINT
@@ -162,7 +166,8 @@ static bool read_inside(struct arena *arena, const char *root, const char *relat
 {
     const char *path = path_join(arena, root, relative);
     enum file_kind kind = file_kind(path);
-    if (!path_is_plain(relative) || kind == FILE_OTHER || file_crosses_link(root, relative)) {
+    if (!path_is_plain(relative) || kind == FILE_OTHER || kind == FILE_LINK ||
+        crosses_link_before(root, relative, path_name(relative))) {
         errno = ELOOP;
         return errors &&
                fail_at(errors, IN_FILE(relative),
@@ -185,10 +190,15 @@ bool file_read_text_inside(struct arena *arena, const char *root, const char *re
     if (!read_inside(arena, root, relative, most_text_bytes, &raw, errors))
         return false;
     size_t valid = utf8_valid_prefix(raw.data, strlen(raw.data));
+    size_t start = str_starts(raw.data, "\xEF\xBB\xBF") ? 3 : 0;
+    if (valid == raw.len && !strchr(raw.data, '\r')) {
+        *out = (struct bytes){raw.data + start, raw.len - start};
+        return true;
+    }
     char *text = arena_alloc(arena, valid + 1, 1);
     size_t len = 0;
     int line = 1;
-    for (size_t i = str_starts(raw.data, "\xEF\xBB\xBF") ? 3 : 0; i < valid; i++) {
+    for (size_t i = start; i < valid; i++) {
         if (raw.data[i] == '\r' && raw.data[i + 1] == '\n')
             continue;
         text[len] = raw.data[i] == '\r' ? '\n' : raw.data[i];
@@ -201,76 +211,23 @@ bool file_read_text_inside(struct arena *arena, const char *root, const char *re
     return true;
 }
 
-bool folder_list(struct arena *arena, const char *path, strings *out, struct errors *errors)
+static void unmap(void *mapping)
 {
-    *out = (strings){0};
-    DIR *folder = opendir(path);
-    if (!folder)
-        return io_failed(errors, path, "list it");
-    for (;;) {
-        errno = 0;
-        const struct dirent *entry = readdir(folder);
-        if (!entry)
-            break;
-        if (!str_eq(entry->d_name, ".") && !str_eq(entry->d_name, ".."))
-            VEC_PUSH(arena, out, arena_strdup(arena, entry->d_name));
-    }
-    bool whole = !errno || io_failed(errors, path, "list it");
-    closedir(folder);
-    strings_sort(out);
-    return whole;
+    const struct bytes *bytes = mapping;
+    munmap((void *)bytes->data, bytes->len);
 }
 
-static bool walk(struct arena *arena, const char *root, const char *below, strings *out,
-                 struct errors *errors)
+bool file_map(struct arena *arena, int fd, struct bytes *out)
 {
-    strings names;
-    bool whole = folder_list(arena, path_join(arena, root, below), &names, errors);
-    for (size_t i = 0; i < names.len; i++) {
-        if (names.items[i][0] == '.')
-            continue;
-        const char *relative = path_join(arena, below, names.items[i]);
-        if (file_kind(path_join(arena, root, relative)) == FILE_FOLDER)
-            whole &= walk(arena, root, relative, out, errors);
-        else
-            VEC_PUSH(arena, out, relative);
-    }
-    return whole;
-}
-
-bool folder_walk(struct arena *arena, const char *path, strings *out, struct errors *errors)
-{
-    *out = (strings){0};
-    return walk(arena, str_eq(path, ".") ? "./" : path, "", out, errors);
-}
-
-bool folder_make(const char *path, struct errors *errors)
-{
-    if (mkdir(path, 0777) == 0 || (errno == EEXIST && file_target_kind(path) == FILE_FOLDER))
-        return true;
-    if (errno != ENOENT || !strchr(path, '/'))
-        return io_failed(errors, path, "make the folder");
-    struct arena arena = {0};
-    bool has_parent = folder_make(path_parent(&arena, path), errors);
-    arena_release(&arena);
-    return has_parent && (mkdir(path, 0777) == 0 || errno == EEXIST ||
-                          io_failed(errors, path, "make the folder"));
-}
-
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *where)
-{
-    (void)status;
-    (void)type;
-    (void)where;
-    return remove(path);
-}
-
-bool folder_remove(const char *path)
-{
-    enum {
-        OPEN_FOLDERS = 16
-    };
-    return nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) == 0 || errno == ENOENT;
+    struct stat status;
+    if (fstat(fd, &status) != 0 || !S_ISREG(status.st_mode))
+        return false;
+    const char *data = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, fd, 0);
+    if (data == MAP_FAILED)
+        return false;
+    *out = (struct bytes){data, (size_t)status.st_size};
+    arena_defer(arena, unmap, arena_copy(arena, out, 1, sizeof *out));
+    return true;
 }
 
 static void close_descriptor(void *fd)
@@ -281,19 +238,4 @@ static void close_descriptor(void *fd)
 void file_close_later(struct arena *arena, int fd)
 {
     arena_defer(arena, close_descriptor, arena_copy(arena, &fd, 1, sizeof fd));
-}
-
-bool folder_lock(struct arena *arena, const char *path, struct errors *errors)
-{
-    int *fd = ARENA_NEW(arena, int);
-    *fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (*fd < 0)
-        return io_failed(errors, path, "lock it");
-    arena_defer(arena, close_descriptor, fd);
-    while (flock(*fd, LOCK_EX) != 0) {
-        /* Some network file systems cannot lock a folder. Renames still keep every write whole. */
-        if (errno != EINTR)
-            break;
-    }
-    return true;
 }

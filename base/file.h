@@ -1,4 +1,4 @@
-/* Files and folders. Where `errors` is NULL, a failure is silent and leaves errno set. */
+/* Files. Where `errors` is NULL, a failure is silent and leaves errno set. */
 #ifndef BASE_FILE_H
 #define BASE_FILE_H
 
@@ -35,6 +35,10 @@ bool file_read_small(struct arena *arena, const char *path, struct bytes *out,
 bool file_read_fd(int fd, struct buf *out);
 bool file_write_fd(int fd, const void *data, size_t len);
 
+/* A plain file's bytes where they lie: aligned, read-only and with no NUL after them, until the
+ * arena is released. They change with the file, so it must be one that is only ever replaced. */
+bool file_map(struct arena *arena, int fd, struct bytes *out);
+
 /* Closes it when the arena is released. */
 void file_close_later(struct arena *arena, int fd);
 
@@ -47,19 +51,7 @@ bool file_read_inside(struct arena *arena, const char *root, const char *relativ
 bool file_read_text_inside(struct arena *arena, const char *root, const char *relative,
                            struct bytes *out, struct errors *errors);
 
-/* The names in a folder, sorted by bytes. */
-bool folder_list(struct arena *arena, const char *path, strings *out, struct errors *errors);
-
-/* Everything below a folder that is not itself a folder, relative to it, in a fixed order. Links
- * are listed and not followed. Names that start with a dot are passed over. */
-bool folder_walk(struct arena *arena, const char *path, strings *out, struct errors *errors);
-
-/* mkdir -p and rm -rf. */
-bool folder_make(const char *path, struct errors *errors);
-bool folder_remove(const char *path);
-
-/* Waits for the folder's advisory lock. It is held until the arena is released or the process
- * ends, however it ends, so there is never a stale lock. */
-bool folder_lock(struct arena *arena, const char *path, struct errors *errors);
+/* Reports errno as the reason why one cannot be `doing` that to `path`: "read it". */
+bool file_failed(struct errors *errors, const char *path, const char *doing);
 
 #endif

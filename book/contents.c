@@ -1,6 +1,7 @@
 #include "book/contents.h"
 
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/path.h"
 
 bool contents_list(struct arena *arena, const struct book *book, strings *out,

@@ -2,6 +2,7 @@
 
 #include "base/embedded.h"
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/path.h"
 #include "base/stage.h"
 #include "book/config.h"

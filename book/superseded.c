@@ -1,6 +1,6 @@
 #include "book/superseded.h"
 
-#include "base/file.h"
+#include "base/folder.h"
 #include "base/path.h"
 #include "base/suggest.h"
 #include "book/contents.h"

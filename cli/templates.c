@@ -1,5 +1,6 @@
 #include "base/embedded.h"
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/path.h"
 #include "base/stage.h"
 #include "base/suggest.h"

@@ -2,6 +2,7 @@
 
 #include "base/cache.h"
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/hash.h"
 #include "base/path.h"
 #include "book/digest.h"

@@ -1,6 +1,7 @@
 #include "store/census.h"
 
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/hash.h"
 #include "base/parallel.h"
 #include "base/path.h"
@@ -44,27 +45,27 @@ static struct holding *holding_of(struct census *census, const char *path)
 }
 
 /* Unlike folder_walk, this passes over no name that starts with a dot. */
-static void list_disk(struct arena *arena, const char *root, const char *path, sighting_list *out)
+static void list_disk(struct arena *arena, const char *root, const char *parent,
+                      const struct folder_entry *entry, sighting_list *out)
 {
-    const char *absolute = path_join(arena, root, path);
-    enum file_kind kind = file_kind(absolute);
-    strings names = {0};
-    if (kind == FILE_FOLDER) {
-        folder_list(arena, absolute, &names, NULL);
-        for (size_t i = 0; i < names.len; i++)
-            list_disk(arena, root, path_join(arena, path, names.items[i]), out);
+    const char *path = path_join(arena, parent, entry->name);
+    if (entry->kind == FILE_FOLDER) {
+        folder_entries entries;
+        folder_read(arena, path_join(arena, root, path), &entries, NULL);
+        for (size_t i = 0; i < entries.len; i++)
+            list_disk(arena, root, path, &entries.items[i], out);
         return;
     }
     struct bytes contents;
-    bool is_read = kind == FILE_REGULAR && strlen(path) > FOLDER_LEN &&
+    bool is_read = entry->kind == FILE_REGULAR && strlen(path) > FOLDER_LEN &&
                    str_eq(path + FOLDER_LEN, "/.gitattributes") &&
-                   file_read(arena, absolute, &contents, NULL);
+                   file_read(arena, path_join(arena, root, path), &contents, NULL);
     VEC_PUSH(arena, out, (struct sighting){path, is_read ? hash_git_blob(arena, contents) : NULL});
 }
 
 struct listing {
     const char *root;
-    strings shards;
+    folder_entries shards;
     struct arena **arenas;    /* by worker */
     sighting_list *sightings; /* by shard */
 };
@@ -73,7 +74,7 @@ static void list_shard(void *context, const struct turn *turn)
 {
     const struct listing *listing = context;
     struct arena *arena = listing->arenas[turn->worker];
-    list_disk(arena, listing->root, path_join(arena, RUN_STORE, listing->shards.items[turn->index]),
+    list_disk(arena, listing->root, RUN_STORE, &listing->shards.items[turn->index],
               &listing->sightings[turn->index]);
 }
 
@@ -84,7 +85,7 @@ static void list_store(struct census *census)
                               .arenas = ARENA_ARRAY(arena, struct arena *, parallel_workers())};
     const char *store = path_join(arena, census->root, RUN_STORE);
     if (file_kind(store) == FILE_FOLDER)
-        folder_list(arena, store, &listing.shards, NULL);
+        folder_read(arena, store, &listing.shards, NULL);
     listing.sightings = ARENA_ARRAY(arena, sighting_list, listing.shards.len);
     for (size_t i = 0; i < parallel_workers(); i++)
         listing.arenas[i] = parallel_arena(arena);

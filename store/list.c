@@ -1,5 +1,6 @@
 /* Finding the runs under data/, each with its records. */
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/hash.h"
 #include "base/path.h"
 #include "store/record.h"

@@ -4,6 +4,7 @@
 #include <limits.h>
 
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/hash.h"
 #include "base/path.h"
 #include "base/yaml_read.h"

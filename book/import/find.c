@@ -1,6 +1,7 @@
 #include <sys/stat.h>
 
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/path.h"
 #include "base/utf8.h"
 #include "book/import/import.h"

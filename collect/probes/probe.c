@@ -1,5 +1,6 @@
 #include "base/decode.h"
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/path.h"
 #include "collect/probes/probing.h"
 

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/numeral.h"
 #include "base/path.h"
 #include "collect/readers/framework.h"

@@ -4,7 +4,7 @@
 
 #include "base/console.h"
 #include "base/embedded.h"
-#include "base/file.h"
+#include "base/folder.h"
 #include "base/map.h"
 #include "base/path.h"
 #include "base/stage.h"

@@ -1,6 +1,6 @@
 #include "tests/fuzz/book.h"
 
-#include "base/file.h"
+#include "base/folder.h"
 #include "base/hash.h"
 #include "base/json_read.h"
 #include "base/path.h"

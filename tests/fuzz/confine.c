@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/path.h"
 #include "base/process.h"
 #include "store/history.h"

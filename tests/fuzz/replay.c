@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/path.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -2,6 +2,7 @@
 
 #include "base/cache.h"
 #include "base/embedded.h"
+#include "base/folder.h"
 #include "base/path.h"
 #include "base/stage.h"
 #include "base/stamp.h"

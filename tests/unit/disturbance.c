@@ -1,6 +1,6 @@
 #include "collect/probes/disturbance.h"
 
-#include "base/file.h"
+#include "base/folder.h"
 #include "base/path.h"
 #include "tests/unit/unit.h"
 

@@ -2,7 +2,7 @@
 
 #include <sys/utsname.h>
 
-#include "base/file.h"
+#include "base/folder.h"
 #include "base/path.h"
 #include "collect/probes/probing.h"
 #include "tests/unit/unit.h"

@@ -1,6 +1,7 @@
 #include "render/template.h"
 
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/path.h"
 #include "base/stage.h"
 #include "base/yaml_read.h"
