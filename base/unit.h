@@ -22,6 +22,9 @@ extern const struct unit unit_none, unit_ratio, unit_percent;
 /* Takes any spelling and letter case that leaves no doubt: `us`, `μs`, `msec`, `Seconds`. */
 struct unit unit_parse(struct arena *arena, const char *text);
 
+/* What a unit's `noun` is called when it is counted: ops, queries, req. */
+const char *unit_name_of_many(struct arena *arena, const char *noun);
+
 bool unit_is_pure(const struct unit *unit); /* none, × or % */
 bool unit_is_time(const struct unit *unit);
 bool unit_compatible(const struct unit *a, const struct unit *b);
