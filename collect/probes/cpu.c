@@ -1,6 +1,6 @@
 #include "base/numeral.h"
+#include "collect/platform.h"
 #include "collect/probes/probing.h"
-#include "collect/readers/platform.h"
 
 /* An arm64 kernel gives only numbers: the implementer and the part. The names are lscpu's. */
 static const struct {

@@ -51,6 +51,7 @@ strings probing_cgroup_folders(struct probing *probing, const char *controller);
 /* Whether probe_private gives facts of this name. */
 bool probing_is_private(const char *name);
 
+/* The probes, for the table in probe.c. */
 void probe_cmdline(struct probing *probing);
 void probe_mount(struct probing *probing);
 void probe_cgroup(struct probing *probing);

@@ -1,7 +1,7 @@
 #include <inttypes.h>
 
+#include "collect/platform.h"
 #include "collect/probes/saved_parts.h"
-#include "collect/readers/platform.h"
 
 /* lscpu's words, and the probes'. */
 static const struct {

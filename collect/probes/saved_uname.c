@@ -1,5 +1,5 @@
+#include "collect/platform.h"
 #include "collect/probes/saved_parts.h"
-#include "collect/readers/platform.h"
 
 static bool is_release(const char *word)
 {

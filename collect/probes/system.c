@@ -1,8 +1,8 @@
 #include <sys/utsname.h>
 
 #include "base/file.h"
+#include "collect/platform.h"
 #include "collect/probes/probing.h"
-#include "collect/readers/platform.h"
 
 /* Kernels before 6.1 have no file for the architecture, and a sandbox may have no /proc. */
 static const char *read_or(struct probing *probing, const char *path, const char *fallback)

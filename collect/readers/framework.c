@@ -1,7 +1,7 @@
 #include "collect/readers/framework.h"
 
 #include "base/date.h"
-#include "collect/readers/platform.h"
+#include "collect/platform.h"
 
 enum {
     SHORTEST_COMMIT_ID = 7,

@@ -2,7 +2,7 @@
 
 #include "base/date.h"
 #include "base/hash.h"
-#include "collect/readers/platform.h"
+#include "collect/platform.h"
 
 static const char name_prefix[] = "Benchmark";
 

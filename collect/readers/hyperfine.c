@@ -1,8 +1,8 @@
 /* hyperfine --export-json. Version 1 has an array for each quantity, and version 2 an object for
  * each run. Neither's summaries are samples. */
 #include "base/date.h"
+#include "collect/platform.h"
 #include "collect/readers/framework.h"
-#include "collect/readers/platform.h"
 
 enum {
     NEWEST_SCHEMA = 2

@@ -1,6 +1,6 @@
 /* iperf3 --json and --json-stream. Only the totals at the end of a test are samples. */
 #include "base/date.h"
-#include "collect/readers/platform.h"
+#include "collect/platform.h"
 #include "collect/readers/totals.h"
 
 struct test {

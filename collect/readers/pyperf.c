@@ -1,7 +1,7 @@
 /* pyperf's JSON: a suite of benchmarks, each of runs, each of warm-ups and values. A run's metadata
  * overrides its benchmark's, which overrides the suite's. */
+#include "collect/platform.h"
 #include "collect/readers/framework.h"
-#include "collect/readers/platform.h"
 
 struct run {
     struct json_value suite, benchmark, json;

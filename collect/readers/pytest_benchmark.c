@@ -1,6 +1,6 @@
 /* pytest-benchmark's JSON. A sample is one round, already divided by its iterations. */
+#include "collect/platform.h"
 #include "collect/readers/framework.h"
-#include "collect/readers/platform.h"
 
 enum {
     LONGEST_PARAMETER = 80

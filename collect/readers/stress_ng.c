@@ -2,7 +2,7 @@
  * and may repeat a name. */
 #include "base/date.h"
 #include "base/numeral.h"
-#include "collect/readers/platform.h"
+#include "collect/platform.h"
 #include "collect/readers/report_lines.h"
 #include "collect/readers/totals.h"
 

@@ -8,8 +8,8 @@
 #include "base/map.h"
 #include "base/path.h"
 #include "base/stage.h"
+#include "collect/platform.h"
 #include "collect/probes/probe.h"
-#include "collect/readers/platform.h"
 
 struct inspection {
     key_set facts;

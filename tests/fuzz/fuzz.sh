@@ -60,7 +60,7 @@ seed_archives() {
 # The short strings of the code under test, as a dictionary.
 words() {
     local -A sources=(
-        [readers]='collect/readers collect/probes base/unit_name.c' [expressions]='analyze base/unit_name.c'
+        [readers]='collect/readers collect/probes collect/platform.c base/unit_name.c' [expressions]='analyze base/unit_name.c'
         [chapters]='book audit analyze render/blocks render/charts' [templates]='render/*.c'
         [manifests]='store collect/runner book/config.c base/keys.c' [archives]=store
     )

@@ -1,7 +1,7 @@
 /* One spelling for the facts that every tool spells its own way, so that a file agrees with the
  * probes and with other files. Each gives NULL for NULL. */
-#ifndef COLLECT_READERS_PLATFORM_H
-#define COLLECT_READERS_PLATFORM_H
+#ifndef COLLECT_PLATFORM_H
+#define COLLECT_PLATFORM_H
 
 #include "base/mem.h"
 

@@ -1,4 +1,4 @@
-#include "collect/readers/platform.h"
+#include "collect/platform.h"
 
 #include "base/buf.h"
 #include "base/str.h"

@@ -1,0 +1,111 @@
+#include "collect/probes/probing.h"
+
+#include "base/decode.h"
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/path.h"
+
+const char *probing_read(struct probing *probing, const char *path)
+{
+    struct bytes contents;
+    if (!file_read(probing->arena, path_join(probing->arena, probing->target->root, path),
+                   &contents, NULL))
+        return NULL;
+    return str_trim(probing->arena, contents.data, strlen(contents.data));
+}
+
+bool probing_exists(struct probing *probing, const char *path)
+{
+    return file_kind(path_join(probing->arena, probing->target->root, path)) != FILE_MISSING;
+}
+
+strings probing_glob(struct probing *probing, const char *pattern)
+{
+    struct arena *arena = probing->arena;
+    strings parts = str_split(arena, pattern, '/'), paths = strings_from(arena, WORDS(""));
+    for (size_t p = 0; p < parts.len; p++) {
+        strings deeper = {0};
+        for (size_t i = 0; i < paths.len; i++) {
+            strings names = {0};
+            if (strchr(parts.items[p], '*'))
+                folder_list(arena, path_join(arena, probing->target->root, paths.items[i]), &names,
+                            NULL);
+            else
+                VEC_PUSH(arena, &names, parts.items[p]);
+            for (size_t n = 0; n < names.len; n++) {
+                const char *path = path_join(arena, paths.items[i], names.items[n]);
+                if (str_glob(parts.items[p], names.items[n]) && probing_exists(probing, path))
+                    VEC_PUSH(arena, &deeper, path);
+            }
+        }
+        paths = deeper;
+    }
+    return paths;
+}
+
+strings probing_words(struct arena *arena, const char *text)
+{
+    strings words = {0};
+    for (const char *at = str_skip_space(text ? text : ""); *at; at = str_skip_space(at)) {
+        size_t len = strcspn(at, " \t\n\v\f\r");
+        VEC_PUSH(arena, &words, arena_strndup(arena, at, len));
+        at += len;
+    }
+    return words;
+}
+
+int64_t probing_count_cpus(struct arena *arena, const char *list)
+{
+    strings ranges = str_split(arena, list ? list : "", ',');
+    int64_t count = 0;
+    for (size_t i = 0; i < ranges.len; i++) {
+        strings ends = str_split(arena, ranges.items[i], '-');
+        int64_t first, last;
+        if (!ends.len || !str_to_int(ends.items[0], &first) ||
+            !str_to_int(VEC_LAST(&ends), &last) || last < first || last > INT32_MAX)
+            return 0;
+        count += last - first + 1;
+    }
+    return count;
+}
+
+const char *probing_size(struct arena *arena, int64_t bytes)
+{
+    double mebibytes = (double)bytes / (1024 * 1024);
+    return mebibytes < 1024 ? arena_printf(arena, "%g MiB", mebibytes)
+                            : arena_printf(arena, "%g GiB", mebibytes / 1024);
+}
+
+bool probing_is_live(const struct probing *probing)
+{
+    return str_eq(probing->target->root, "/");
+}
+
+strings probing_fields(struct arena *arena, const char *text, const char *name)
+{
+    strings values = {0};
+    if (!text)
+        return values;
+    for (struct lines lines = lines_of(text, strlen(text)); lines_next(&lines);) {
+        const char *rest = str_after(lines.start, name);
+        if (!rest)
+            continue;
+        rest += strspn(rest, " \t");
+        if (*rest == ':')
+            VEC_PUSH(arena, &values, str_trim(arena, rest + 1, strcspn(rest + 1, "\n")));
+    }
+    return values;
+}
+
+const char *probing_field(struct arena *arena, const char *text, const char *name)
+{
+    strings values = probing_fields(arena, text, name);
+    return values.len ? values.items[0] : NULL;
+}
+
+void probing_set(struct probing *probing, const char *name, const char *value)
+{
+    if (value)
+        keys_set_fact(probing->arena, &probing->keys, name,
+                      decode_text(probing->arena, bytes_of(value)).data, ORIGIN_PROBED);
+}
