@@ -143,10 +143,7 @@ static void warn_of_copies(struct correcting *job, const struct correction *reco
             warn_at(job->errors, NOWHERE,
                     "run %s holds another copy of %s, whole or in part, which stays as it is" HINT
                     "%s that run too if this concerns what they share",
-                    hash_short(job->arena, other->id), name,
-                    record->purges     ? "purge"
-                    : record->retracts ? "retract"
-                                       : "amend");
+                    hash_short(job->arena, other->id), name, record_action(record));
     }
 }
 
@@ -161,10 +158,8 @@ static bool repeats_last(const struct correcting *job, const struct correction *
 static const char *commit_message(const struct correcting *job)
 {
     const struct correction *record = job->record;
-    return arena_printf(job->arena, "%s run %s\n\n%s\n\nRun: %s",
-                        record->purges     ? "Purge"
-                        : record->retracts ? "Retract"
-                                           : "Amend",
+    const char *action = record_action(record);
+    return arena_printf(job->arena, "%c%s run %s\n\n%s\n\nRun: %s", *action - 'a' + 'A', action + 1,
                         hash_short(job->arena, record->run),
                         utf8_printable(job->arena, record->why), record->run);
 }

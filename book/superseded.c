@@ -1,6 +1,5 @@
 #include "book/superseded.h"
 
-#include "base/folder.h"
 #include "base/path.h"
 #include "base/suggest.h"
 #include "book/contents.h"
@@ -11,11 +10,12 @@ static const char *find_chapter(const struct chapter *chapter, const char *typed
                                 struct errors *errors)
 {
     struct arena *arena = chapter->arena;
-    strings files = {0}, known = {0};
-    folder_walk(arena, path_join(arena, chapter->book->root, SITE_FOLDER), &files, NULL);
-    for (size_t i = 0; i < files.len; i++)
-        if (str_ends(files.items[i], ".md"))
-            VEC_PUSH(arena, &known, files.items[i]);
+    strings known;
+    struct errors ignored = {0};
+    contents_list_chapters(arena, chapter->book, &known, &ignored);
+    errors_release(&ignored);
+    for (size_t i = 0; i < known.len; i++)
+        known.items[i] = path_within(SITE_FOLDER, known.items[i]);
     for (const char *const *from = WORDS(path_parent(arena, chapter->file), SITE_FOLDER, ".");
          *from; from++) {
         const char *file = path_without_dots(arena, arena_printf(arena, "%s/%s", *from, typed));

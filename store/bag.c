@@ -10,7 +10,7 @@
 bool bag_admit(struct bag *bag, const char *name, uint64_t size, const char *shown,
                struct errors *errors)
 {
-    const uint64_t gib = UINT64_C(1) << 30;
+    const uint64_t gib = UINT64_C(1) << GIB_BITS;
     bool may_be_large =
         str_in(name, WORDS(BAG_PAYLOAD "samples.csv", BAG_PAYLOAD "history.bundle"));
     if (size > LIMIT_ARCHIVE_GIB * gib || (!may_be_large && size > LIMIT_FILE_GIB * gib))

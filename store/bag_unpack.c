@@ -74,7 +74,7 @@ static bool survey_member(struct unpacking *unpacking, struct container *contain
     if (map_get(&bag->by_name, name))
         return fail_at(unpacking->errors, IN_FILE(unpacking->path),
                        "it holds %s twice" HINT ALTERED_ARCHIVE, name);
-    if (is_tag && member.size > (uint64_t)LIMIT_ARCHIVE_TAG_MIB << 20)
+    if (is_tag && member.size > (uint64_t)LIMIT_ARCHIVE_TAG_MIB << MIB_BITS)
         return fail_at(unpacking->errors, IN_FILE(unpacking->path),
                        "%s is past the limit of %d MiB" HINT ALTERED_ARCHIVE, name,
                        LIMIT_ARCHIVE_TAG_MIB);

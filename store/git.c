@@ -5,6 +5,7 @@
 
 #include "base/buf.h"
 #include "base/hash.h"
+#include "base/map.h"
 #include "base/path.h"
 #include "base/process.h"
 #include "store/git_guard.h"
@@ -204,9 +205,7 @@ static struct bytes path_list(struct arena *arena, const git_file_list *files)
     struct buf list = BUF_INIT;
     for (size_t i = 0; i < files->len; i++)
         buf_add(&list, files->items[i].path, strlen(files->items[i].path) + 1);
-    struct bytes paths = {.len = list.len};
-    paths.data = buf_finish(&list, arena);
-    return paths;
+    return buf_finish_bytes(&list, arena);
 }
 
 /* Takes the files out of the index, and adds those that HEAD holds to `changed`. */

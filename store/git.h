@@ -1,10 +1,10 @@
-/* Writing to the repository, through the git program. libgit2 would pass over the user's hooks,
- * signing and identity variables; git honours them all. `folder` is any inside the work tree. */
+/* Asking the git program, and writing to the repository through it. libgit2 would pass over the
+ * user's hooks, signing and identity variables; git honours them all. `folder` is any inside the
+ * work tree. */
 #ifndef STORE_GIT_H
 #define STORE_GIT_H
 
 #include "base/error.h"
-#include "base/map.h"
 #include "base/str.h"
 
 struct git_file {

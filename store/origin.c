@@ -1,5 +1,4 @@
 #include "store/origin.h"
-#include "store/format.h"
 
 #include <limits.h>
 
@@ -9,6 +8,7 @@
 #include "base/path.h"
 #include "base/yaml_read.h"
 #include "base/yaml_write.h"
+#include "store/format.h"
 
 #define ORIGIN_FILE_NAME "origin.yaml"
 

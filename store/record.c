@@ -34,14 +34,16 @@ static void add_remnant(struct arena *arena, struct node *list, const struct rem
     run_keys_write(arena, entry, &remnant->keys);
 }
 
+const char *record_action(const struct correction *record)
+{
+    return record->purges ? "purge" : record->retracts ? "retract" : "amend";
+}
+
 static struct bytes text_of(struct arena *arena, const struct correction *record)
 {
     struct node *root = node_new(arena, NODE_MAP);
     node_add_text(arena, root, "format", arena_printf(arena, "%d", RECORD_FORMAT));
-    node_add_text(arena, root, "action",
-                  record->purges     ? "purge"
-                  : record->retracts ? "retract"
-                                     : "amend");
+    node_add_text(arena, root, "action", record_action(record));
     node_add_text(arena, root, "run", record->run);
     node_add_text(arena, root, "sequence", arena_printf(arena, "%d", record->sequence));
     node_add_text(arena, root, "date", record->date);
@@ -140,9 +142,8 @@ static bool read_record(struct arena *arena, const char *folder, struct bytes te
                        "after it was stored" HINT "a record is never edited: restore it with git");
     const struct node *root = yaml_read(arena, text, at, errors);
     int64_t format = 0, sequence = 0;
-    if (!root || !node_read_int(root, "format", 1, INT_MAX, &format, errors))
-        return false;
-    if (!node_read_int(root, "sequence", 1, INT_MAX - 1, &sequence, errors))
+    if (!root || !node_read_int(root, "format", 1, INT_MAX, &format, errors) ||
+        !node_read_int(root, "sequence", 1, INT_MAX - 1, &sequence, errors))
         return false;
     const char *action = node_text(root, "action");
     record->source.run = record->run = node_text(root, "run");

@@ -24,6 +24,9 @@ struct correction *record_parse(struct arena *arena, const char *folder, struct 
 void records_attach(struct arena *arena, struct run *run, const correction_list *records,
                     struct errors *errors);
 
+/* "purge", "retract" or "amend". */
+const char *record_action(const struct correction *record);
+
 /* Whether the two say the same, whenever they were made. */
 bool record_repeats(struct arena *arena, const struct correction *a, const struct correction *b);
 

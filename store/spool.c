@@ -82,9 +82,8 @@ struct spool *spool_create(struct arena *arena, const char *root, const struct r
     made = made && create_file(spool, LOCK_FILE, &lock) &&
            create_file(spool, SPOOL_JOURNAL, &spool->journal.fd) &&
            create_file(spool, SPOOL_OUTPUT, &spool->output.fd);
+    /* Unlike flock's, this lock passes to no child, and can be asked about without taking it. */
     if (made)
-        /* Unlike flock's, this lock passes to no child, and can be asked about without taking it.
-         */
         fcntl(lock, F_SETLK, &(struct flock){.l_type = F_WRLCK});
     else
         fail_at(errors, IN_FILE(place ? place : root),

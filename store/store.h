@@ -2,6 +2,7 @@
 #ifndef STORE_STORE_H
 #define STORE_STORE_H
 
+#include "base/map.h"
 #include "store/git.h"
 #include "store/run.h"
 
