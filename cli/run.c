@@ -183,7 +183,7 @@ static enum status run_run(struct invocation *invocation)
     struct measurement measurement = {.commit = !option_value(invocation, "no-commit")};
     struct plan plan;
     struct progress_line line = {0};
-    struct runner_job job = {.plan = &plan, .show = progress_show, .context = &line};
+    struct runner_job job = {.plan = &plan, .watcher = &(struct watcher){progress_show, &line}};
     struct node *options = node_new(arena, NODE_MAP);
     add_options(invocation, options, WORDS("redact"));
     plan_read_patterns(arena, options, "redact", &job.redactor.patterns, errors);

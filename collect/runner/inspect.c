@@ -1,10 +1,7 @@
 #include "collect/runner/inspect.h"
 
-#include <errno.h>
-
 #include "base/console.h"
 #include "base/embedded.h"
-#include "base/folder.h"
 #include "base/map.h"
 #include "base/path.h"
 #include "base/stage.h"
@@ -67,13 +64,8 @@ static bool probe_inside(struct stack *stack, key_set *out)
                    &result))
         return false;
 
-    const char *temporary = getenv("TMPDIR");
-    char *folder =
-        arena_printf(arena, "%s/benchbook.XXXXXX", temporary && *temporary ? temporary : "/tmp");
-    if (!mkdtemp(folder))
-        return shell_fail(shell, "cannot make a temporary folder: %s", strerror(errno));
     struct errors errors = {0};
-    struct stage *stage = stage_open(arena, path_join(arena, folder, "root"), STAGE_FAST, &errors);
+    struct stage *stage = stage_open_temporary(arena, &errors);
     if (stage) {
         struct map answers = unpack(
             arena, shell_text(shell, result.output_start, result.output_end), stage, &errors);
@@ -87,8 +79,8 @@ static bool probe_inside(struct stack *stack, key_set *out)
         keys_set(arena, out, "os", platform_os(arena, map_get(&answers, "os")), ORIGIN_PROBED);
         stage_close(stage);
     }
-    folder_remove(folder);
-    bool unpacked = !errors.failures || shell_fail(shell, "%s", errors.list.items[0].cause);
+    bool unpacked =
+        !errors.failures || shell_fail(shell, "%s", error_text(arena, errors.list.items));
     errors_release(&errors);
     return unpacked;
 }

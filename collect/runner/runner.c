@@ -60,7 +60,8 @@ static void add_attempt(struct runner *runner, int cell, int64_t round,
 
 static void show_progress(const struct runner *runner, const char *doing, int64_t round)
 {
-    if (!runner->job->show)
+    const struct watcher *watcher = runner->job->watcher;
+    if (!watcher)
         return;
     struct progress progress = {.doing = doing};
     double seconds = 0, unknown = 0;
@@ -81,7 +82,7 @@ static void show_progress(const struct runner *runner, const char *doing, int64_
     }
     progress.seconds_left =
         progress.done ? progress.seconds_left + unknown * seconds / (double)progress.done : -1;
-    runner->job->show(&progress, runner->job->context);
+    watcher->show(&progress, watcher->context);
 }
 
 static bool run_step(struct runner *runner, const char *name, const char *command)

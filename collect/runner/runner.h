@@ -12,9 +12,8 @@ struct runner_job {
     struct probe_target machine;
     struct redactor redactor;
 
-    /* Called between attempts, never during one. May be NULL. */
-    void (*show)(const struct progress *progress, void *context);
-    void *context;
+    /* Is told between attempts, never during one. May be NULL. */
+    const struct watcher *watcher;
 
     /* Is given the whole journal and output so far, after each attempt and at the end. `is_idle`
      * says that waiting for the disk would be small beside the attempt, or that none follows. If it
