@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/date.h"
 #include "base/limits.h"
 #include "base/unit.h"
 
@@ -224,6 +225,13 @@ void builder_date(struct builder *builder, const char *date)
         reading->date = arena_strdup(builder->job->arena, date);
 }
 
+void builder_date_from_epoch(struct builder *builder, const char *text)
+{
+    int64_t seconds;
+    if (text && str_to_int(text, &seconds))
+        builder_date(builder, date_from_epoch(&builder->scratch, seconds));
+}
+
 void builder_note(struct builder *builder, const char *format, ...)
 {
     va_list args;
@@ -270,6 +278,15 @@ void builder_finish(struct builder *builder)
     }
     batches->len = kept;
     arena_release(&builder->scratch);
+}
+
+bool builder_read(const struct read_job *job, struct reading *out,
+                  bool (*fill)(struct builder *builder))
+{
+    struct builder builder = {.job = job, .reading = out};
+    bool ok = fill(&builder);
+    builder_finish(&builder);
+    return ok;
 }
 
 void parameter_set(struct arena *arena, key_set *keys, const char *name, const char *value)

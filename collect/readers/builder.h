@@ -4,7 +4,8 @@
  *     struct slot *slot = builder_slot(&builder, &keys, "ms", line);
  *     builder_add(&builder, slot, (struct sample){.value = 1.5, .line = line});
  *     builder_finish(&builder);   (also after a failure)
- */
+ *
+ * builder_read does the first and the last of these. */
 #ifndef COLLECT_READERS_BUILDER_H
 #define COLLECT_READERS_BUILDER_H
 
@@ -18,6 +19,16 @@ struct builder {
     struct map series, converting_slots, units;
     size_t most_bare_values; /* in one batch so far */
 };
+
+/* What a tool measures, for the readers that have tables of such. */
+struct measure {
+    const char *metric, *unit;
+    enum direction direction;
+};
+
+/* A reader's `read`, given the function that fills the builder. */
+bool builder_read(const struct read_job *job, struct reading *out,
+                  bool (*fill)(struct builder *builder));
 
 /* Where samples of these keys and this unit go. Keep it to spare the look-up; the keys are copied.
  *
@@ -38,6 +49,9 @@ void builder_set_direction(struct slot *slot, enum direction direction);
 
 /* The earliest date given (base/date.h) dates the file. NULL is ignored. */
 void builder_date(struct builder *builder, const char *date);
+
+/* The same in seconds since 1970. NULL is ignored, and so is what is no integer. */
+void builder_date_from_epoch(struct builder *builder, const char *text);
 
 void builder_note(struct builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
 

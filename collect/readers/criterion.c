@@ -12,13 +12,13 @@ enum {
     DEEPEST_BENCHMARK = 3 /* group/function/parameter */
 };
 
-static const struct framework_metric bytes_rate = {"bytes_per_second", "B/s", HIGHER_IS_BETTER};
-static const struct framework_metric bits_rate = {"bits_per_second", "bit/s", HIGHER_IS_BETTER};
-static const struct framework_metric items_rate = {"items_per_second", "items/s", HIGHER_IS_BETTER};
+static const struct measure bytes_rate = {"bytes_per_second", "B/s", HIGHER_IS_BETTER};
+static const struct measure bits_rate = {"bits_per_second", "bit/s", HIGHER_IS_BETTER};
+static const struct measure items_rate = {"items_per_second", "items/s", HIGHER_IS_BETTER};
 
 static const struct {
     const char *kind;
-    const struct framework_metric *metric;
+    const struct measure *measure;
 } throughputs[] = {
     {"Bytes", &bytes_rate},
     {"BytesDecimal", &bytes_rate},
@@ -63,11 +63,11 @@ static bool owns(struct json_value document)
 
 /* With an `amount` for each iteration, the samples are its rate and not the time. */
 static bool add_samples(struct builder *builder, const key_set *keys, struct json_value document,
-                        struct framework_metric metric, const double *amount)
+                        struct measure measure, const double *amount)
 {
     struct errors *errors = builder->job->errors;
     struct json_value iters = iters_of(document), times = times_of(document);
-    struct slot *slot = framework_slot(builder, keys, metric, times.at.line);
+    struct slot *slot = framework_slot(builder, keys, measure, times.at.line);
     for (size_t i = 0; slot && i < json_len(times); i++) {
         struct json_value count = json_at(iters, i), total = json_at(times, i);
         double iterations, nanoseconds;
@@ -86,18 +86,18 @@ static bool add_samples(struct builder *builder, const key_set *keys, struct jso
 }
 
 static bool add_rate(struct builder *builder, const key_set *keys, struct json_value document,
-                     struct framework_metric metric, struct json_value given)
+                     struct measure measure, struct json_value given)
 {
     double amount;
     return !given.kind || (json_expect_number(given, &amount, builder->job->errors) &&
-                           add_samples(builder, keys, document, metric, &amount));
+                           add_samples(builder, keys, document, measure, &amount));
 }
 
 static bool add_rates(struct builder *builder, const key_set *keys, struct json_value document,
                       struct json_value throughput)
 {
     for (size_t i = 0; i < COUNT_OF(throughputs); i++)
-        if (!add_rate(builder, keys, document, *throughputs[i].metric,
+        if (!add_rate(builder, keys, document, *throughputs[i].measure,
                       json_get(throughput, throughputs[i].kind)))
             return false;
     struct json_value both = json_get(throughput, "ElementsAndBytes");
@@ -139,7 +139,7 @@ static bool read_sample(struct builder *builder, struct json_value document)
                        "run the benchmark again",
                        json_len(times), json_len(iters));
     key_set keys = {0};
-    struct framework_metric time = {"time", "ns", LOWER_IS_BETTER};
+    struct measure time = {"time", "ns", LOWER_IS_BETTER};
     if (!builder->job->input->companion.data) {
         builder_note(builder, "no benchmark.json lies beside it, so the benchmark has no name and "
                               "pools with any other such file");

@@ -1,7 +1,6 @@
 /* fio --output-format=json and json+, versions 2 and 3. */
 #include <math.h>
 
-#include "base/date.h"
 #include "base/numeral.h"
 #include "collect/readers/totals.h"
 
@@ -308,10 +307,7 @@ static bool is_interim(struct json_value report, struct json_value next, bool fo
 
 static bool read_report(struct builder *builder, struct json_value document)
 {
-    const char *time = json_text(json_get(document, "timestamp"));
-    int64_t seconds;
-    if (time && str_to_int(time, &seconds))
-        builder_date(builder, date_from_epoch(&builder->scratch, seconds));
+    builder_date_from_epoch(builder, json_text(json_get(document, "timestamp")));
     job_list jobs = {0};
     bool ok = gather_jobs(builder, document, &jobs);
     for (size_t i = 0; ok && i < jobs.len; i++)
@@ -342,7 +338,7 @@ static bool fill(struct builder *builder)
 
 static bool read_file(const struct read_job *job, struct reading *out)
 {
-    return totals_read(job, out, fill);
+    return builder_read(job, out, fill);
 }
 
 const struct reader fio_reader = {

@@ -1,6 +1,7 @@
 #include "collect/readers/framework.h"
 
 #include "base/date.h"
+#include "base/hash.h"
 #include "collect/platform.h"
 
 enum {
@@ -51,14 +52,14 @@ bool framework_read(const struct framework *framework, const struct read_job *jo
     return ok;
 }
 
-struct slot *framework_slot(struct builder *builder, const key_set *keys,
-                            struct framework_metric metric, int line)
+struct slot *framework_slot(struct builder *builder, const key_set *keys, struct measure measure,
+                            int line)
 {
     key_set all = keys_copy(&builder->scratch, keys);
-    keys_set(&builder->scratch, &all, "metric", metric.name, ORIGIN_FILE);
-    struct slot *slot = builder_slot(builder, &all, metric.unit, line);
+    keys_set(&builder->scratch, &all, "metric", measure.metric, ORIGIN_FILE);
+    struct slot *slot = builder_slot(builder, &all, measure.unit, line);
     if (slot)
-        builder_set_direction(slot, metric.direction);
+        builder_set_direction(slot, measure.direction);
     return slot;
 }
 
@@ -105,7 +106,7 @@ void framework_date(struct builder *builder, struct json_value date)
 
 void framework_set_commit(struct builder *builder, key_set *keys, const char *id)
 {
-    if (id && strlen(id) >= SHORTEST_COMMIT_ID && !id[strspn(id, "0123456789abcdef")])
+    if (id && hash_is_hex(id, SHORTEST_COMMIT_ID, SIZE_MAX))
         keys_set(&builder->scratch, keys, "source_commit", id, ORIGIN_FILE);
 }
 

@@ -19,14 +19,9 @@ bool framework_detect(const struct framework *framework, struct input *input);
 bool framework_read(const struct framework *framework, const struct read_job *job,
                     struct reading *out);
 
-struct framework_metric {
-    const char *name, *unit;
-    enum direction direction;
-};
-
 /* builder_slot for one metric of `keys`, which are left as they are. */
-struct slot *framework_slot(struct builder *builder, const key_set *keys,
-                            struct framework_metric metric, int line);
+struct slot *framework_slot(struct builder *builder, const key_set *keys, struct measure measure,
+                            int line);
 
 /* Adds `sample` with the place of `source`. */
 void framework_add(struct builder *builder, struct slot *slot, struct json_value source,

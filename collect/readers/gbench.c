@@ -5,7 +5,7 @@
 #include "collect/readers/framework.h"
 #include "collect/readers/gbench_cases.h"
 
-static const struct framework_metric known_counters[] = {
+static const struct measure known_counters[] = {
     {"bytes_per_second", "B/s", HIGHER_IS_BETTER},
     {"items_per_second", "items/s", HIGHER_IS_BETTER},
     {"allocs_per_iter", "allocs/op", LOWER_IS_BETTER},
@@ -31,20 +31,20 @@ static bool is_counter(struct json_value field)
                          "label", "error_occurred", "error_message", "skipped", "skip_message"));
 }
 
-static struct framework_metric counter_metric(struct arena *arena, const char *name)
+static struct measure counter_measure(struct arena *arena, const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(known_counters); i++)
-        if (str_eq(name, known_counters[i].name))
+        if (str_eq(name, known_counters[i].metric))
             return known_counters[i];
     if (str_in(name, WORDS("time", "time_cpu", "")))
         name = arena_printf(arena, "counter_%s", name);
-    return (struct framework_metric){name, "", DIRECTION_UNKNOWN};
+    return (struct measure){name, "", DIRECTION_UNKNOWN};
 }
 
-static bool add_field(struct builder *builder, const key_set *keys, struct framework_metric metric,
+static bool add_field(struct builder *builder, const key_set *keys, struct measure measure,
                       struct json_value field)
 {
-    struct slot *slot = framework_slot(builder, keys, metric, field.at.line);
+    struct slot *slot = framework_slot(builder, keys, measure, field.at.line);
     return slot && framework_add_number(builder, slot, field);
 }
 
@@ -56,11 +56,11 @@ static bool read_counters(struct builder *builder, const key_set *keys, struct j
         struct json_value field = fields.items[i];
         if (!is_counter(field))
             continue;
-        struct framework_metric metric = counter_metric(&builder->scratch, field.name);
+        struct measure measure = counter_measure(&builder->scratch, field.name);
         /* Scripts add texts of their own to the rows. */
-        if (!*metric.unit && (field.kind == JSON_STRING || field.kind == JSON_BOOLEAN))
+        if (!*measure.unit && (field.kind == JSON_STRING || field.kind == JSON_BOOLEAN))
             tally_add(texts, field.at.line);
-        else if (!add_field(builder, keys, metric, field))
+        else if (!add_field(builder, keys, measure, field))
             return false;
     }
     return true;
@@ -84,8 +84,8 @@ static bool read_row(struct builder *builder, const key_set *keys, struct json_v
     const char *unit, *failure = gbench_row_failure(&builder->scratch, row);
     if (!read_time_unit(builder, json_get(row, "time_unit"), &unit))
         return false;
-    struct framework_metric real = {"time", unit, LOWER_IS_BETTER};
-    struct framework_metric cpu = {"time_cpu", unit, LOWER_IS_BETTER};
+    struct measure real = {"time", unit, LOWER_IS_BETTER};
+    struct measure cpu = {"time_cpu", unit, LOWER_IS_BETTER};
     if (!failure)
         return add_field(builder, keys, real, json_get(row, "real_time")) &&
                add_field(builder, keys, cpu, json_get(row, "cpu_time")) &&

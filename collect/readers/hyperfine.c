@@ -58,8 +58,7 @@ static bool read_array(struct builder *builder, struct result *result, struct js
 {
     struct errors *errors = builder->job->errors;
     struct json_value codes = json_get(result->json, "exit_codes");
-    if (!json_expect(values, JSON_ARRAY, errors) ||
-        (framework_has(codes) && !json_expect(codes, JSON_ARRAY, errors)))
+    if (!json_expect(values, JSON_ARRAY, errors) || !framework_allow(builder, codes, JSON_ARRAY))
         return false;
     if (framework_has(codes) && json_len(codes) != json_len(values))
         return fail_at(errors, values.at,
@@ -136,7 +135,7 @@ static bool read_parameters(struct builder *builder, struct result *result)
 {
     struct errors *errors = builder->job->errors;
     struct json_value object = json_get(result->json, "parameters");
-    if (framework_has(object) && !json_expect(object, JSON_OBJECT, errors))
+    if (!framework_allow(builder, object, JSON_OBJECT))
         return false;
     json_values parameters = json_members(object);
     struct json_value unnamed = json_get(result->json, "parameter"); /* before 1.11 */

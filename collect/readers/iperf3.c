@@ -1,5 +1,4 @@
 /* iperf3 --json and --json-stream. Only the totals at the end of a test are samples. */
-#include "base/date.h"
 #include "collect/platform.h"
 #include "collect/readers/totals.h"
 
@@ -161,11 +160,10 @@ static bool read_test(const struct test *test)
         builder_note(builder, "the test on line %d gave no result: %s", test->line, test->error);
         return true;
     }
-    int64_t seconds, streams;
-    const char *time = json_text(json_get(json_get(test->start, "timestamp"), "timesecs"));
+    builder_date_from_epoch(builder,
+                            json_text(json_get(json_get(test->start, "timestamp"), "timesecs")));
+    int64_t streams;
     const char *count = json_text(json_get(settings, "num_streams"));
-    if (time && str_to_int(time, &seconds))
-        builder_date(builder, date_from_epoch(&builder->scratch, seconds));
     bool has_reverse = json_get(test->end, "sum_sent_bidir_reverse").kind ||
                        json_get(test->end, "sum_bidir_reverse").kind;
     bool is_both_ways =
@@ -236,7 +234,7 @@ static bool fill(struct builder *builder)
 
 static bool read_file(const struct read_job *job, struct reading *out)
 {
-    return totals_read(job, out, fill);
+    return builder_read(job, out, fill);
 }
 
 const struct reader iperf3_reader = {

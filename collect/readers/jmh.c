@@ -82,17 +82,16 @@ static bool add_forks(struct builder *builder, struct slot *slot, struct json_va
     return ok;
 }
 
-static bool read_metric(struct builder *builder, const key_set *keys,
-                        struct framework_metric metric, struct json_value json,
-                        struct remarks *remarks)
+static bool read_metric(struct builder *builder, const key_set *keys, struct measure measure,
+                        struct json_value json, struct remarks *remarks)
 {
-    struct slot *slot = framework_slot(builder, keys, metric, json.at.line);
+    struct slot *slot = framework_slot(builder, keys, measure, json.at.line);
     size_t iterations = 0;
     if (!slot || !add_forks(builder, slot, json, &iterations))
         return false;
     if (iterations)
         return true;
-    strings_add_unique(&builder->scratch, &remarks->summarised, metric.name);
+    strings_add_unique(&builder->scratch, &remarks->summarised, measure.metric);
     return add_score(builder, slot, json_get(json, "score"), 1);
 }
 
@@ -104,20 +103,19 @@ static bool is_percentile(const char *name)
            !last[3 + strspn(last + 3, "0123456789")];
 }
 
-static struct framework_metric secondary_metric(struct arena *arena, const char *name,
-                                                const char *unit)
+static struct measure secondary_measure(struct arena *arena, const char *name, const char *unit)
 {
-    struct framework_metric metric = {name, unit, DIRECTION_UNKNOWN};
+    struct measure measure = {name, unit, DIRECTION_UNKNOWN};
     if (str_in(name, WORDS("time", "throughput", "")))
-        metric.name = arena_printf(arena, "secondary_%s", name);
+        measure.metric = arena_printf(arena, "secondary_%s", name);
     if (str_in(unit, WORDS("#", "counts")))
-        metric.unit = "";
+        measure.unit = "";
     if (str_starts(name, "gc.")) {
-        metric.direction = LOWER_IS_BETTER;
+        measure.direction = LOWER_IS_BETTER;
         if (str_eq(unit, "MB/sec")) /* the profiler divides by 1024 twice */
-            metric.unit = "MiB/s";
+            measure.unit = "MiB/s";
     }
-    return metric;
+    return measure;
 }
 
 static bool read_secondary(struct builder *builder, const key_set *keys, struct json_value json,
@@ -132,7 +130,7 @@ static bool read_secondary(struct builder *builder, const key_set *keys, struct 
         strings_add_unique(&builder->scratch, &remarks->empty, name);
         return true;
     }
-    return read_metric(builder, keys, secondary_metric(&builder->scratch, name, unit), json,
+    return read_metric(builder, keys, secondary_measure(&builder->scratch, name, unit), json,
                        remarks);
 }
 
@@ -187,10 +185,10 @@ static bool read_result(struct builder *builder, struct json_value result, struc
     if (!read_keys(builder, result, &keys) || !framework_allow(builder, others, JSON_OBJECT) ||
         !json_expect_text(json_get(primary, "scoreUnit"), &unit, builder->job->errors))
         return false;
-    struct framework_metric metric = {"time", unit, LOWER_IS_BETTER};
+    struct measure measure = {"time", unit, LOWER_IS_BETTER};
     if (str_eq(keys_get(&keys, "mode"), "thrpt") || str_starts(unit, "ops/"))
-        metric = (struct framework_metric){"throughput", unit, HIGHER_IS_BETTER};
-    bool ok = read_metric(builder, &keys, metric, primary, remarks);
+        measure = (struct measure){"throughput", unit, HIGHER_IS_BETTER};
+    bool ok = read_metric(builder, &keys, measure, primary, remarks);
     json_values members = json_members(others);
     for (size_t i = 0; ok && i < members.len; i++)
         ok = read_secondary(builder, &keys, members.items[i], remarks);

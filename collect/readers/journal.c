@@ -315,16 +315,10 @@ static bool read_journal(const struct read_job *job, struct reading *out)
     return whole;
 }
 
-static bool never(struct input *input)
-{
-    (void)input;
-    return false;
-}
-
 const struct reader journal_reader = {
     .name = "journal",
     .summary = "what `benchbook run` records",
     .version = 1,
-    .detect = never,
+    .detect = reader_never_detects,
     .read = read_journal,
 };

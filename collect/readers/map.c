@@ -3,12 +3,6 @@
 #include "base/yaml_read.h"
 #include "collect/readers/map_file.h"
 
-static bool detect(struct input *input)
-{
-    (void)input;
-    return false;
-}
-
 static bool read_table(struct builder *builder)
 {
     const struct read_job *job = builder->job;
@@ -29,16 +23,13 @@ static bool read_table(struct builder *builder)
 
 static bool read_file(const struct read_job *job, struct reading *out)
 {
-    struct builder builder = {.job = job, .reading = out};
-    bool ok = read_table(&builder);
-    builder_finish(&builder);
-    return ok;
+    return builder_read(job, out, read_table);
 }
 
 const struct reader map_reader = {
     .name = "map",
     .summary = "any JSON or log, as --map FILE describes it",
     .version = 1,
-    .detect = detect,
+    .detect = reader_never_detects,
     .read = read_file,
 };

@@ -9,7 +9,7 @@ struct run {
 
 static const struct {
     const char *unit;
-    struct framework_metric metric;
+    struct measure measure;
 } metrics[] = {
     {"second", {"time", "s", LOWER_IS_BETTER}},
     {"byte", {"memory", "B", LOWER_IS_BETTER}},
@@ -93,7 +93,7 @@ static struct slot *slot_of(struct builder *builder, const struct run *run)
     key_set keys = keys_of(builder, run);
     for (size_t i = 0; i < COUNT_OF(metrics); i++)
         if (str_eq(unit, metrics[i].unit))
-            return framework_slot(builder, &keys, metrics[i].metric, run->json.at.line);
+            return framework_slot(builder, &keys, metrics[i].measure, run->json.at.line);
     errors_add(builder->job->errors, SEVERITY_ERROR, written.at,
                "the unit \"%s\" is unknown" HINT "it must be second, byte or integer", unit);
     return NULL;

@@ -96,7 +96,7 @@ static bool read_test(struct builder *builder, struct json_value test, const key
         return false;
     struct json_value stats = json_get(test, "stats"), data = json_get(stats, "data");
     struct slot *slot = framework_slot(
-        builder, &keys, (struct framework_metric){"time", "s", LOWER_IS_BETTER}, test.at.line);
+        builder, &keys, (struct measure){"time", "s", LOWER_IS_BETTER}, test.at.line);
     if (!slot || !framework_allow(builder, data, JSON_ARRAY))
         return false;
     if (json_len(data))

@@ -17,6 +17,12 @@ const struct reader *const readers[] = {
     &map_reader,       &journal_reader,  NULL,
 };
 
+bool reader_never_detects(struct input *input)
+{
+    (void)input;
+    return false;
+}
+
 strings reader_names(struct arena *arena)
 {
     strings names = {0};

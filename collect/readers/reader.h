@@ -76,6 +76,9 @@ struct reader {
 /* In the order of detection, most particular first; ended by NULL. */
 extern const struct reader *const readers[];
 
+/* The `detect` of a format that has to be named. */
+bool reader_never_detects(struct input *input);
+
 strings reader_names(struct arena *arena);
 
 /* NULL if there is none. */

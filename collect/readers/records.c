@@ -32,7 +32,6 @@ static bool echoes_fit(const struct table *table, const field_list *fields, size
 
 void records_add(struct table *table, const field_list *fields, int line, bool is_warmup)
 {
-
     size_t rows = 1;
     for (size_t i = 0; i < fields->len; i++)
         if (json_len(fields->items[i].value) > rows)

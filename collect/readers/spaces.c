@@ -262,10 +262,7 @@ static bool read_table(struct builder *builder)
 
 static bool read_file(const struct read_job *job, struct reading *out)
 {
-    struct builder builder = {.job = job, .reading = out};
-    bool ok = read_table(&builder);
-    builder_finish(&builder);
-    return ok;
+    return builder_read(job, out, read_table);
 }
 
 const struct reader spaces_reader = {

@@ -1,7 +1,5 @@
 /* stress-ng's --yaml and --metrics. Its YAML is read by lines, because it leaves values unquoted
  * and may repeat a name. */
-#include "base/date.h"
-#include "base/numeral.h"
 #include "collect/platform.h"
 #include "collect/readers/report_lines.h"
 #include "collect/readers/totals.h"
@@ -100,9 +98,8 @@ static bool finish(struct execution *run)
 static void read_fact(struct execution *run, const char *name, const char *value)
 {
     struct arena *scratch = &run->builder->scratch;
-    int64_t seconds;
-    if (str_eq(name, "epoch-secs") && str_to_int(value, &seconds))
-        builder_date(run->builder, date_from_epoch(scratch, seconds));
+    if (str_eq(name, "epoch-secs"))
+        builder_date_from_epoch(run->builder, value);
     const struct {
         const char *name, *key, *value;
     } facts[] = {
@@ -234,7 +231,7 @@ static bool fill(struct builder *builder)
 
 static bool read_file(const struct read_job *job, struct reading *out)
 {
-    return totals_read(job, out, fill);
+    return builder_read(job, out, fill);
 }
 
 const struct reader stress_ng_reader = {

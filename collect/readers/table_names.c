@@ -8,8 +8,8 @@ static const char *key_name(struct plan *plan, const struct column *column)
         return arena_printf(plan->arena, "column_%td", column - plan->columns + 1);
     if (str_eq(name, "commit"))
         return "source_commit";
-    bool has_unit = column->header.unit || column->survey.with_unit * 2 > column->survey.filled;
-    bool is_measured_fact = has_unit && str_in(name, WORDS("cpu", "runtime", "kernel"));
+    bool is_measured_fact =
+        column_has_unit(column) && str_in(name, WORDS("cpu", "runtime", "kernel"));
     return is_measured_fact || str_eq(name, "run") ? arena_printf(plan->arena, "param_%s", name)
                                                    : name;
 }

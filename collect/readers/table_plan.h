@@ -84,6 +84,9 @@ struct column {
     bool mark_mattered;     /* it had a numeral such as 1,234 */
 };
 
+/* In its header, or in most of its cells. */
+bool column_has_unit(const struct column *column);
+
 struct verdict {
     enum {
         VERDICT_OK,

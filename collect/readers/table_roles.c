@@ -86,7 +86,7 @@ bool plan_named_roles(struct plan *plan)
     return true;
 }
 
-static bool has_unit(const struct column *column)
+bool column_has_unit(const struct column *column)
 {
     return column->header.unit || column->survey.with_unit * 2 > column->survey.filled;
 }
@@ -98,7 +98,7 @@ static bool has_fractions(const struct column *column)
 
 static bool has_only_integers(const struct column *column)
 {
-    return column->survey.integers == column->survey.filled && !has_unit(column);
+    return column->survey.integers == column->survey.filled && !column_has_unit(column);
 }
 
 /* Half is enough, so that a mangled cell is an error and does not turn its column into a key. */
@@ -136,7 +136,7 @@ static bool really_counts(const struct column *column)
     const struct survey *survey = &column->survey;
     return survey->with_digit == survey->filled &&
            (has_only_integers(column) ||
-            !(is_numeric(column) && (has_unit(column) || has_fractions(column))));
+            !(is_numeric(column) && (column_has_unit(column) || has_fractions(column))));
 }
 
 static bool numbers_its_rows(const struct column *column)
@@ -157,7 +157,7 @@ static bool names_environment(struct plan *plan, const struct column *column)
     if (plan->columns_are && str_in(name, WORDS("container", "hypervisor", "cpu")) &&
         is_numeric(column) && has_fractions(column))
         return false;
-    return !has_unit(column);
+    return !column_has_unit(column);
 }
 
 static void settle_by_content(struct plan *plan, struct column *column)
@@ -251,7 +251,7 @@ static void decide_beside_value(struct plan *plan, struct column *value)
 
 static bool is_surely_measured(const struct column *column)
 {
-    return has_unit(column) || has_fractions(column);
+    return column_has_unit(column) || has_fractions(column);
 }
 
 static bool is_usual_parameter(const struct column *column)

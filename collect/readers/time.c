@@ -125,7 +125,7 @@ static bool fill(struct builder *builder)
 
 static bool read_file(const struct read_job *job, struct reading *out)
 {
-    return totals_read(job, out, fill);
+    return builder_read(job, out, fill);
 }
 
 const struct reader time_reader = {

@@ -99,12 +99,3 @@ bool totals_fail_cut(const struct totals *totals, const char *lacks, int line)
                    "this result is incomplete: it lacks %s" HINT "remove it, or run the tool again",
                    lacks);
 }
-
-bool totals_read(const struct read_job *job, struct reading *out,
-                 bool (*fill)(struct builder *builder))
-{
-    struct builder builder = {.job = job, .reading = out};
-    bool ok = fill(&builder);
-    builder_finish(&builder);
-    return ok;
-}

@@ -5,11 +5,6 @@
 
 #include "collect/readers/builder.h"
 
-struct measure {
-    const char *metric, *unit;
-    enum direction direction;
-};
-
 struct total {
     struct measure measure;
     struct sample sample;
@@ -47,9 +42,5 @@ bool totals_flush(struct totals *totals);
 /* The usual errors; both return false. */
 bool totals_fail_mangled(const struct totals *totals, const char *text, int line);
 bool totals_fail_cut(const struct totals *totals, const char *lacks, int line);
-
-/* A reader's `read`, given the function that fills the builder. */
-bool totals_read(const struct read_job *job, struct reading *out,
-                 bool (*fill)(struct builder *builder));
 
 #endif
