@@ -63,6 +63,7 @@ struct import {
     const struct import_request *request;
     struct errors *errors;
     VEC(struct import_file *) files;
+    bool has_checked_machine; /* against the declared facts, which is done with one file only */
 
     struct map retracted; /* the ids of such runs; set by import_compare */
     run_list runs;        /* that were written */

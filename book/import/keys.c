@@ -101,7 +101,7 @@ static void add_machine(struct import *import, struct import_file *file)
         const struct key *key = &machine->items[i];
         const struct key *declared = keys_find(&file->keys, key->name);
         if (declared && key->class == KEY_FACT && !values_agree(import->arena, key, declared) &&
-            file == import->files.items[0])
+            !import->has_checked_machine)
             warn_at(import->errors, NOWHERE, "%s says that %s is %s" HINT "the declared %s is used",
                     import->request->machine_flag, key->name, key->value, declared->value);
         if (declared || (key->class == KEY_READING ? file_gives(file, key->name)
@@ -109,6 +109,7 @@ static void add_machine(struct import *import, struct import_file *file)
             continue;
         keys_put(import->arena, &file->keys, *key);
     }
+    import->has_checked_machine = true;
 }
 
 static void check_date(struct import *import, const struct import_file *file)

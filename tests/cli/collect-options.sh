@@ -135,3 +135,13 @@ test_a_log_of_two_tools_is_not_half_read_in_silence() {
     ok collect both.log --experiment x --format kv
     is 'count(benchmark=Sort) + count(benchmark=io)' 2
 }
+
+test_a_fact_against_the_machine_is_warned_of_once() {
+    new_book
+    put uname.txt 'Linux 6.8.0 aarch64'
+    put r/README 'The first file of this folder is left out.'
+    put r/a.csv 'name,time (ms)' a,5
+    put r/b.csv 'name,time (ms)' b,6
+    ok collect r --experiment x --env uname.txt --fact kernel=6.1
+    equal "$(grep -c -- '--env says that kernel is 6.8.0' "$ERR")" 1
+}
