@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
-# usage: packaging/deb.sh VERSION DIR
+# usage: packaging/deb.sh VERSION DIR OUT
 #
-# Makes a package of what is installed in DIR/debian/benchbook. It depends on the libraries of the
-# system that builds it. Its maintainer is whoever DEBFULLNAME and DEBEMAIL, or else git, name.
+# Makes a package in OUT of what is installed in DIR/debian/benchbook. It depends on the libraries of
+# the system that builds it. Its maintainer is whoever DEBFULLNAME and DEBEMAIL, or else git, name.
 set -euo pipefail
 umask 022
-version=$1 top=$PWD
+mkdir -p "$3"
+version=$1 out=$(realpath "$3")
 name=${DEBFULLNAME:-$(git config user.name || echo 'The benchbook authors')}
 email=${DEBEMAIL:-$(git config user.email || echo root@localhost)}
 architecture=$(dpkg --print-architecture)
@@ -36,4 +37,4 @@ Description: benchmark reports whose numbers lead back to their samples
 END
 (cd "$root" && find usr -type f -print0 | sort -z | xargs -0 md5sum > DEBIAN/md5sums)
 chmod -R go=rX "$root"
-dpkg-deb --root-owner-group --build "$root" "$top/benchbook_${version}_$architecture.deb"
+dpkg-deb --root-owner-group --build "$root" "$out/benchbook_${version}_$architecture.deb"

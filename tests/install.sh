@@ -12,8 +12,11 @@ for file in bin/benchbook share/man/man1/benchbook.1 share/bash-completion/compl
     test -s "$work/staged here/opt/b/$file"
 done
 
-make -s dist deb > /dev/null
-mv benchbook-*.tar.gz benchbook_*.deb "$work"
+# shellcheck disable=SC2088
+HOME=$work/home make -s install 'PREFIX=~/my prefix' > /dev/null
+test -x "$work/home/my prefix/bin/benchbook"
+
+make -s dist deb RELEASE_DIR="$work" > /dev/null
 dpkg-deb --field "$work"/*.deb Depends | grep -q 'libgit2.*gnuplot'
 dpkg-deb --extract "$work"/*.deb "$work/package"
 for program in "$work/staged here/opt/b/bin/benchbook" "$work/package/usr/bin/benchbook"; do
