@@ -15,7 +15,8 @@
     {.name = "value", .value = "COLUMN", .help = "the column that holds the samples"}, \
     {.name = "key", .value = "COLUMN", .help = "a column that is a key, although it holds numbers", .repeats = true}, \
     {.name = "columns-are", .value = "KEY", .help = "the headers of numeric columns are values of this key"}, \
-    {.name = "decimal", .value = "MARK", .help = "point or comma, where 1,234 could be either"}
+    {.name = "decimal", .value = "MARK", .help = "point or comma, where 1,234 could be either", \
+     .choices = "point comma"}
 // clang-format on
 
 /* Reads READER_OPTIONS. `reader` is NULL if it is to be detected. False after a usage error. */

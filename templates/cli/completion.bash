@@ -5,6 +5,12 @@ _benchbook() {
     while [ "${COMP_WORDS[at]-}" = -C ]; do
         at=$((at + 2))
     done
+    # bash parts --format=csv into three words.
+    if [ "$word" = = ] && [[ $before == --* ]]; then
+        word=''
+    elif [ "$before" = = ]; then
+        before=${COMP_WORDS[COMP_CWORD - 2]}
+    fi
     COMPREPLY=()
     if [ "$at" -gt "$COMP_CWORD" ]; then
         return

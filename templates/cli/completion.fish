@@ -19,7 +19,7 @@ complete -c benchbook -n '__benchbook_is --only' -l version -d 'show the version
 complete -c benchbook -n '__benchbook_is --only' -s C -x -a '(__fish_complete_directories)' -d 'work as if started in a folder'
 {{#commands}}
 
-complete -c benchbook -n '__benchbook_is --only' -f -a {{name}} -d '{{summary}}'
+complete -c benchbook -n '__benchbook_is --only; or __benchbook_is --only help' -f -a {{name}} -d '{{summary}}'
 {{#words}}
 complete -c benchbook -n '__benchbook_is --only {{name}}' -f -a '{{.}}'
 {{/words}}

@@ -21,6 +21,9 @@ if [[ $state == command ]]; then
 fi
 
 case $words[1] in
+help)
+    _describe command subcommands
+    ;;
 {{#commands}}
 {{name}})
     _arguments \

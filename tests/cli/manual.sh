@@ -77,11 +77,14 @@ test_completions() {
     completes archive verify ve ''
     completes audit --str --strict
     completes export --format s sqlite
+    completes export --format = s sqlite
+    completes audit --format = 'text json github'
+    completes diff --decimal c comma
 
     ok reference zsh
     zsh -n "$OUT"
     has "$OUT" '--format=[csv (the default), json, go or sqlite]:FORMAT:(csv json go sqlite)'
     ok reference fish
-    equal "$(fish --no-config -c "source $OUT; complete -C 'benchbook -C x archive ve'; complete -C 'benchbook audit --str'" | cut -f 1 | xargs)" \
-        'verify --strict'
+    equal "$(fish --no-config -c "source $OUT; complete -C 'benchbook -C x archive ve'; complete -C 'benchbook audit --str'
+        complete -C 'benchbook help ar'" | cut -f 1 | xargs)" 'verify --strict archive'
 }
