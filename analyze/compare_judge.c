@@ -4,6 +4,7 @@
 #include "analyze/comparing.h"
 #include "analyze/pairs.h"
 #include "analyze/ranks.h"
+#include "analyze/selection.h"
 #include "base/parallel.h"
 
 enum {
@@ -38,13 +39,7 @@ static const double *summarize(struct arena *arena, struct compare_side *side,
                                const struct unit *unit)
 {
     const struct selection *selection = side->selection;
-    const double *values = selection->values;
-    if (!str_eq(selection->unit.name, unit->name)) {
-        double *converted = ARENA_ARRAY(arena, double, selection->n);
-        for (size_t i = 0; i < selection->n; i++)
-            converted[i] = unit_convert(values[i], &selection->unit, unit);
-        values = converted;
-    }
+    const double *values = selection_values_in(arena, selection, unit);
     side->median = stats_median(values, selection->n);
     side->min = values[0];
     side->max = values[selection->n - 1];

@@ -2,6 +2,7 @@
 #include "analyze/function.h"
 #include "analyze/pairs.h"
 #include "analyze/ranks.h"
+#include "analyze/selection.h"
 #include "analyze/stats.h"
 
 static const double significance = 0.05;
@@ -9,13 +10,7 @@ static const double significance = 0.05;
 /* The second series' samples in the unit of the first. */
 static const double *second_values(const struct call *call)
 {
-    const struct selection *a = call->series[0], *b = call->series[1];
-    if (str_eq(a->unit.name, b->unit.name))
-        return b->values;
-    double *values = ARENA_ARRAY(call->arena, double, b->n);
-    for (size_t i = 0; i < b->n; i++)
-        values[i] = unit_convert(b->values[i], &b->unit, &a->unit);
-    return values;
+    return selection_values_in(call->arena, call->series[1], &call->series[0]->unit);
 }
 
 static bool set_ratio(const struct call *call, double above, double below, struct value *out)

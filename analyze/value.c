@@ -1,5 +1,7 @@
 #include "analyze/value.h"
 
+#include "analyze/selection.h"
+
 source_list value_sources(struct arena *arena, const struct value *value)
 {
     source_list sources = {0};
@@ -26,18 +28,11 @@ size_t value_sample_count(const struct value *value)
     return count;
 }
 
-static bool same_samples(const struct selection *a, const struct selection *b)
-{
-    return a->series == b->series && a->batches.len == b->batches.len &&
-           memcmp(a->batches.items, b->batches.items, a->batches.len * sizeof *a->batches.items) ==
-               0;
-}
-
 void value_add_selection(struct arena *arena, struct value *value,
                          const struct selection *selection)
 {
     for (size_t i = 0; i < value->selections.len; i++)
-        if (same_samples(value->selections.items[i], selection))
+        if (selection_eq(value->selections.items[i], selection))
             return;
     VEC_PUSH(arena, &value->selections, selection);
 }

@@ -3,6 +3,7 @@
 #include "analyze/format.h"
 #include "analyze/match.h"
 #include "analyze/pin.h"
+#include "analyze/selection.h"
 
 /* What a selector does when the chapter is taken to the new session. */
 enum role {
@@ -156,10 +157,8 @@ static struct selector moved(const struct attempt *attempt, size_t index)
 
 static bool same_samples(const struct parsed *parsed, size_t i, size_t j)
 {
-    const struct selection *a = parsed->requests.items[i].found.items[0];
-    const struct selection *b = parsed->requests.items[j].found.items[0];
-    return a->batches.len == b->batches.len &&
-           memcmp(a->batches.items, b->batches.items, a->batches.len * sizeof(struct batch *)) == 0;
+    return selection_eq(parsed->requests.items[i].found.items[0],
+                        parsed->requests.items[j].found.items[0]);
 }
 
 /* A comparison of two sessions, or of two runs, may become one of a series with itself. */

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analyze/selection.h"
 #include "analyze/stats.h"
 
 enum {
@@ -66,7 +67,7 @@ static void add_own(struct gathering *job, struct subject *subject)
     size_t n = selection->n;
     bool has_samples = !selection->has_bounds, varies = v[0] < v[n - 1];
     const double values[STATISTIC_COUNT] = {
-        [STATISTIC_MEDIAN] = has_samples ? stats_median(v, n) : NAN,
+        [STATISTIC_MEDIAN] = selection_median(selection),
         [STATISTIC_RATIO] = NAN,
         [STATISTIC_SLOWDOWN] = NAN,
         [STATISTIC_CHANGE] = NAN,

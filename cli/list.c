@@ -2,42 +2,10 @@
 
 #include "analyze/format.h"
 #include "analyze/retracted.h"
-#include "analyze/stats.h"
+#include "analyze/selection.h"
 #include "book/omissions.h"
 #include "cli/columns.h"
 #include "cli/shared.h"
-
-static double median_of(const struct selection *selection)
-{
-    return selection->n && !selection->has_bounds ? stats_median(selection->values, selection->n)
-                                                  : NAN;
-}
-
-static bool is_committed(const struct selection *selection)
-{
-    for (size_t i = 0; i < selection->batches.len; i++)
-        if (!selection->batches.items[i]->source->commit)
-            return false;
-    return true;
-}
-
-/* Every key on which the selected batches agree, readings and bookkeeping included. */
-static key_set shared_keys(struct arena *arena, const struct selection *selection)
-{
-    const struct batch *first = selection->batches.items[0];
-    key_set candidates = keys_copy(arena, &first->keys), keys = {0};
-    for (const char *const *name = WORDS("session", "date", "source_commit", "run"); *name; name++)
-        keys_set(arena, &candidates, *name, batch_value(first, *name), ORIGIN_FILE);
-    for (size_t i = 0; i < candidates.len; i++) {
-        bool agreed = true;
-        for (size_t j = 1; j < selection->batches.len; j++)
-            agreed &= str_eq(batch_value(selection->batches.items[j], candidates.items[i].name),
-                             candidates.items[i].value);
-        if (agreed)
-            keys_put(arena, &keys, candidates.items[i]);
-    }
-    return keys;
-}
 
 static strings sessions_of(struct arena *arena, const struct selection *selection)
 {
@@ -45,18 +13,10 @@ static strings sessions_of(struct arena *arena, const struct selection *selectio
     return batches_sessions(arena, live.len ? &live : &selection->batches);
 }
 
-static const char *why_retracted(const struct selection *selection)
-{
-    for (size_t i = 0; i < selection->batches.len; i++)
-        if (selection->batches.items[i]->source->retracted)
-            return selection->batches.items[i]->source->retracted;
-    return NULL;
-}
-
 static void write_row_json(struct arena *arena, struct json_writer *json,
                            const struct selection *selection)
 {
-    key_set keys = shared_keys(arena, selection);
+    key_set keys = selection_shared_keys(arena, selection);
     json_open(json, NULL, '{');
     keys_write_json(arena, json, "keys", &keys);
     json_put_text(json, "unit", selection->unit.name);
@@ -64,11 +24,11 @@ static void write_row_json(struct arena *arena, struct json_writer *json,
     json_put_number(json, "dropped", (double)selection->dropped);
     json_put_number(json, "warmups", (double)selection->warmups);
     json_put_number(json, "disturbed", (double)selection_disturbed(selection));
-    json_put_number(json, "median", median_of(selection));
+    json_put_number(json, "median", selection_median(selection));
     json_put_number(json, "min", selection->n ? selection->values[0] : NAN);
     json_put_number(json, "max", selection->n ? selection->values[selection->n - 1] : NAN);
-    json_put_bool(json, "committed", is_committed(selection));
-    json_put_text(json, "retracted", why_retracted(selection));
+    json_put_bool(json, "committed", selection_is_committed(selection));
+    json_put_text(json, "retracted", selection_why_retracted(selection));
     strings sessions = sessions_of(arena, selection);
     json_open(json, "sessions", '[');
     for (size_t i = 0; i < sessions.len; i++)
@@ -124,9 +84,9 @@ static const char *row_remarks(struct arena *arena, const struct selection *sele
         VEC_PUSH(arena, &remarks, arena_printf(arena, "%zu disturbed", disturbed));
     if (sessions > 1)
         VEC_PUSH(arena, &remarks, arena_printf(arena, "in %zu sessions", sessions));
-    if (!is_committed(selection))
+    if (!selection_is_committed(selection))
         VEC_PUSH(arena, &remarks, "uncommitted");
-    if (why_retracted(selection))
+    if (selection_why_retracted(selection))
         VEC_PUSH(arena, &remarks, "retracted");
     return strings_join(arena, &remarks, ", ");
 }
@@ -144,7 +104,7 @@ static void print_rows(struct invocation *invocation, const selection_list *sele
             range.low = selection->values[0];
             range.high = selection->values[selection->n - 1];
         }
-        double median = median_of(selection);
+        double median = selection_median(selection);
         columns_add_row(
             &columns,
             WORDS(row_name(arena, selection->series, &telling),
