@@ -28,6 +28,29 @@ struct ratio_words compare_words(double ratio, const struct unit *unit)
     return (struct ratio_words){times, rose ? "higher" : "lower"};
 }
 
+double compare_rise(const struct compare_row *row)
+{
+    if (row->has_ratio && row->base.median > 0)
+        return row->ratio - 1;
+    double step = row->other.median - row->base.median;
+    if (row->base.median != 0)
+        return step / fabs(row->base.median);
+    return step == 0 ? 0 : copysign(INFINITY, step);
+}
+
+bool compare_may_exceed(const struct compare_row *row, double limit)
+{
+    /* So that 105 against 100 is not more than 5% by a rounding error. */
+    const double rounding = 1e-12;
+    double rise = compare_rise(row);
+    double loss = row->direction == LOWER_IS_BETTER    ? rise
+                  : row->direction == HIGHER_IS_BETTER ? -rise
+                                                       : fabs(rise);
+    bool is_cleared = row->verdict == VERDICT_BETTER || row->verdict == VERDICT_NO_EVIDENCE ||
+                      loss <= limit + rounding;
+    return !is_cleared;
+}
+
 struct log_sum {
     struct compare_geomean mean;
     double sum;

@@ -97,6 +97,13 @@ bool compare_run(struct arena *arena, const struct scope *scope,
                  const struct compare_request *request, struct place at, struct comparison *out,
                  struct errors *errors);
 
+/* From the base to the other, as a fraction of the base; any step away from zero is infinite. */
+double compare_rise(const struct compare_row *row);
+
+/* Whether the row moved the bad way by more than `limit`, a fraction, and its verdict does not
+ * clear it. With no known direction, either way is bad. */
+bool compare_may_exceed(const struct compare_row *row, double limit);
+
 /* "better", "worse", "changed", "no-evidence" or "too-few". */
 const char *verdict_name(enum verdict verdict);
 

@@ -152,7 +152,6 @@ void compare_find_drift(struct comparing *job)
             drift_of_side(&survey, row, &row->other);
         }
         row->within_drift = row->drift_sessions && row->has_ratio &&
-
                             fmax(row->ratio, 1 / row->ratio) <= row->drift * (1 + 1e-12);
     }
     arena_release(&survey.arena);

@@ -11,8 +11,6 @@ enum {
     ROWS_PER_TURN = 512
 };
 
-static const double significance = 0.05;
-
 /* The least p that samples without ties can give. */
 static double least_p(size_t base, size_t other, bool paired)
 {
@@ -23,7 +21,7 @@ static double least_p(size_t base, size_t other, bool paired)
 static size_t size_needed(size_t rows, bool paired)
 {
     size_t size = 2;
-    while (least_p(size, size, paired) * (double)rows >= significance)
+    while (least_p(size, size, paired) * (double)rows >= RANKS_SIGNIFICANCE)
         size++;
     return size;
 }
@@ -206,7 +204,7 @@ void compare_judge(struct comparing *job)
     /* Rows that could never be significant keep this first figure, and cost the others no power. */
     adjust(rows, count);
     for (size_t i = 0; i < count; i++) {
-        if (fmin(rows[i]->p, least_p_of(rows[i])) >= significance)
+        if (fmin(rows[i]->p, least_p_of(rows[i])) >= RANKS_SIGNIFICANCE)
             rows[i]->verdict = VERDICT_TOO_FEW;
         else
             rows[testable++] = rows[i];
@@ -216,7 +214,7 @@ void compare_judge(struct comparing *job)
     /* A row at its least p has shown all that its samples can: no change, however large, would
      * have survived the adjustment. */
     for (size_t i = 0; i < testable; i++)
-        if (rows[i]->p_adjusted >= significance)
+        if (rows[i]->p_adjusted >= RANKS_SIGNIFICANCE)
             rows[i]->verdict = rows[i]->p <= least_p_of(rows[i]) * (1 + 1e-9) ? VERDICT_TOO_FEW
                                                                               : VERDICT_NO_EVIDENCE;
     size_t needed = size_needed(count, job->request->paired);

@@ -5,8 +5,6 @@
 #include "analyze/selection.h"
 #include "analyze/stats.h"
 
-static const double significance = 0.05;
-
 /* The second series' samples in the unit of the first. */
 static const double *second_values(const struct call *call)
 {
@@ -22,12 +20,6 @@ static bool set_ratio(const struct call *call, double above, double below, struc
                        call->text);
     out->number = above / below;
     out->unit = unit_ratio;
-    return true;
-}
-
-static bool set_claim(struct value *out, bool truth)
-{
-    *out = (struct value){.kind = VALUE_CLAIM, .truth = truth, .unit = unit_none};
     return true;
 }
 
@@ -124,7 +116,8 @@ static bool p_of(const struct call *call, struct value *out)
 static bool overlap_of(const struct call *call, struct value *out)
 {
     const double *a = call->series[0]->values, *b = second_values(call);
-    return set_claim(out, a[0] <= b[call->series[1]->n - 1] && b[0] <= a[call->series[0]->n - 1]);
+    return value_set_claim(out,
+                           a[0] <= b[call->series[1]->n - 1] && b[0] <= a[call->series[0]->n - 1]);
 }
 
 static bool report_too_few(const struct call *call)
@@ -138,11 +131,11 @@ static bool report_too_few(const struct call *call)
 static bool differs_of(const struct call *call, struct value *out)
 {
     p_of(call, out);
-    bool differs = out->number < significance;
+    bool differs = out->number < RANKS_SIGNIFICANCE;
     double least = ranks_mann_whitney_untied_floor(call->series[0]->n, call->series[1]->n);
-    if (!differs && least >= significance)
+    if (!differs && least >= RANKS_SIGNIFICANCE)
         return report_too_few(call);
-    return set_claim(out, differs);
+    return value_set_claim(out, differs);
 }
 
 static bool better_of(const struct call *call, struct value *out)
@@ -152,7 +145,8 @@ static bool better_of(const struct call *call, struct value *out)
         return false;
     int shift = ranks_shift(call->series[0]->values, call->series[0]->n, second_values(call),
                             call->series[1]->n);
-    return set_claim(out, out->truth && (direction == LOWER_IS_BETTER ? shift < 0 : shift > 0));
+    return value_set_claim(out,
+                           out->truth && (direction == LOWER_IS_BETTER ? shift < 0 : shift > 0));
 }
 
 static bool find_ratio_interval(const struct call *call, struct interval *out)
@@ -192,9 +186,9 @@ static bool equivalent_of(const struct call *call, struct value *out)
     struct interval interval;
     if (!find_ratio_interval(call, &interval))
         return false;
-    if (interval.coverage < 1 - significance)
+    if (interval.coverage < 1 - RANKS_SIGNIFICANCE)
         return report_too_few(call);
-    return set_claim(out, interval.low >= 1 - margin && interval.high <= 1 + margin);
+    return value_set_claim(out, interval.low >= 1 - margin && interval.high <= 1 + margin);
 }
 
 const struct function comparison_functions[] = {

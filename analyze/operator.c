@@ -29,12 +29,6 @@ static bool report_operands(const struct operation *operation, const char *takes
                    operation->text, operation->name, takes);
 }
 
-static bool set_claim(struct value *out, bool truth)
-{
-    *out = (struct value){.kind = VALUE_CLAIM, .truth = truth, .unit = unit_none};
-    return true;
-}
-
 static void scale(struct value *value, double times, double over)
 {
     double low = value->low * times / over, high = value->high * times / over;
@@ -47,7 +41,7 @@ bool operator_unary(const struct operation *operation, struct value *out)
 {
     *out = operation->left;
     if (str_eq(operation->name, "not"))
-        return out->kind == VALUE_CLAIM ? set_claim(out, !out->truth)
+        return out->kind == VALUE_CLAIM ? value_set_claim(out, !out->truth)
                                         : report_operands(operation, "a claim");
     if (out->kind != VALUE_NUMBER && out->kind != VALUE_INTERVAL)
         return report_operands(operation, "a number");
@@ -86,8 +80,8 @@ static bool logic(const struct operation *operation, struct value *out)
     const struct value *a = &operation->left, *b = &operation->right;
     if (a->kind != VALUE_CLAIM || b->kind != VALUE_CLAIM)
         return report_operands(operation, "a claim on each side");
-    return set_claim(out,
-                     str_eq(operation->name, "and") ? a->truth && b->truth : a->truth || b->truth);
+    return value_set_claim(out, str_eq(operation->name, "and") ? a->truth && b->truth
+                                                               : a->truth || b->truth);
 }
 
 static bool is_bare_zero(const struct operation *operation, const struct value *value)
@@ -147,8 +141,10 @@ static bool compare(const struct operation *operation, struct value *out)
     if (number_beside_percentage(operation) != 0)
         return report_bare_number(operation);
     if (*operation->name == '!')
-        return set_claim(out, order != 0);
-    return set_claim(out, strchr(operation->name, order < 0 ? '<' : order > 0 ? '>' : '=') != NULL);
+        return value_set_claim(out, order != 0);
+    return value_set_claim(out, strchr(operation->name, order < 0   ? '<'
+                                                        : order > 0 ? '>'
+                                                                    : '=') != NULL);
 }
 
 static bool add(const struct operation *operation, struct value *out)

@@ -1,7 +1,5 @@
 #include "analyze/pairs.h"
 
-#include "base/hash.h"
-
 struct half {
     const char *name;
     double value;

@@ -7,6 +7,9 @@
 #include "analyze/stats.h"
 #include "base/map.h"
 
+/* A p below this is evidence, for a claim as for a row of a comparison. */
+#define RANKS_SIGNIFICANCE 0.05
+
 /* The share of all splits of the pooled values whose rank sum lies at least as far from its mean,
  * with mid-ranks for ties. Exact up to 25 a side, and for a small side against a larger one as long
  * as that is cheap; else the normal approximation, corrected for ties and continuity. */

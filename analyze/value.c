@@ -36,3 +36,9 @@ void value_add_selection(struct arena *arena, struct value *value,
             return;
     VEC_PUSH(arena, &value->selections, selection);
 }
+
+bool value_set_claim(struct value *out, bool truth)
+{
+    *out = (struct value){.kind = VALUE_CLAIM, .truth = truth, .unit = unit_none};
+    return true;
+}

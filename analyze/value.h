@@ -38,6 +38,9 @@ struct value {
     strings setups; /* the set-up parameters in it, as the author wrote them */
 };
 
+/* Returns true, for a function that ends with it. */
+bool value_set_claim(struct value *out, bool truth);
+
 typedef VEC(const struct batch *) source_list;
 
 /* One batch for each raw file and session behind the value, in order. */
@@ -46,6 +49,7 @@ source_list value_sources(struct arena *arena, const struct value *value);
 /* The ok samples behind the value. */
 size_t value_sample_count(const struct value *value);
 
+/* Unless the value has it already. */
 void value_add_selection(struct arena *arena, struct value *value,
                          const struct selection *selection);
 

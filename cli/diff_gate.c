@@ -4,30 +4,12 @@
 #include "cli/diff.h"
 #include "cli/shared.h"
 
-/* So that 105 against 100 is not more than 5% by a rounding error. */
-static const double ROUNDING = 1e-12;
-
-/* As a fraction of the base; any step away from zero is infinite. */
-static double rise(const struct compare_row *row)
-{
-    if (row->has_ratio && row->base.median > 0)
-        return row->ratio - 1;
-    double step = row->other.median - row->base.median;
-    if (row->base.median != 0)
-        return step / fabs(row->base.median);
-    return step == 0 ? 0 : copysign(INFINITY, step);
-}
-
 static void check_row(struct arena *arena, const struct compare_row *row, double limit,
                       struct errors *errors)
 {
-    double change = rise(row);
-    double loss = row->direction == LOWER_IS_BETTER    ? change
-                  : row->direction == HIGHER_IS_BETTER ? -change
-                                                       : fabs(change);
-    if (row->verdict == VERDICT_BETTER || row->verdict == VERDICT_NO_EVIDENCE ||
-        loss <= limit + ROUNDING)
+    if (!compare_may_exceed(row, limit))
         return;
+    double change = compare_rise(row);
     const char *what =
         arena_printf(arena, "%s on %s", keys_text(arena, &row->keys, KEY_LABEL), row->other.name);
     const char *how =
@@ -44,13 +26,12 @@ static void check_row(struct arena *arena, const struct compare_row *row, double
                 "look at its samples",
                 what, how);
     else if (row->verdict == VERDICT_TOO_FEW)
-        errors_add(errors, SEVERITY_ERROR, NOWHERE,
-                   "possible regression: %s looks %s, with too few samples to tell" HINT "it %s",
-                   what, how, diff_needed_text(arena, row));
+        fail_at(errors, NOWHERE,
+                "possible regression: %s looks %s, with too few samples to tell" HINT "it %s", what,
+                how, diff_needed_text(arena, row));
     else
-        errors_add(errors, SEVERITY_ERROR, NOWHERE,
-                   "regression: %s is %s, which is worse by more than %g%%", what, how,
-                   limit * 100);
+        fail_at(errors, NOWHERE, "regression: %s is %s, which is worse by more than %g%%", what,
+                how, limit * 100);
 }
 
 bool diff_gate(struct arena *arena, const struct comparison *comparison, double limit,
@@ -64,10 +45,10 @@ bool diff_gate(struct arena *arena, const struct comparison *comparison, double 
     }
     for (size_t i = 1; i < comparison->sides.len; i++)
         if (!map_get(&compared, comparison->sides.items[i]))
-            errors_add(errors, SEVERITY_ERROR, NOWHERE,
-                       "nothing could be compared between %s and %s" HINT
-                       "measure the same benchmarks, with the same labels, on both",
-                       comparison->sides.items[0], comparison->sides.items[i]);
+            fail_at(errors, NOWHERE,
+                    "nothing could be compared between %s and %s" HINT
+                    "measure the same benchmarks, with the same labels, on both",
+                    comparison->sides.items[0], comparison->sides.items[i]);
     if (comparison->rows.len && comparison->unmatched.len)
         warn_at(errors, NOWHERE,
                 "%zu series could not be compared, and went unjudged" HINT
