@@ -49,7 +49,7 @@ static const char *mark_lines(struct arena *arena, const char *source, struct li
     bool in_footnote_name = false;
     for (const char *at = source; *at;) {
         if (at == source || at[-1] == '\n')
-            content = at + strspn(at, " \t>*+-.)0123456789");
+            content = at + strspn(at, LIST_AND_QUOTE_MARKS);
         size_t words = in_footnote_name ? 0 : strcspn(at, "0123456789[\n" LINE_MARK_OPEN);
         if (words) {
             buf_add(&out, at, words);

@@ -1,7 +1,5 @@
 #include "book/captions.h"
 
-static const char list_marks[] = " \t>*+-.)0123456789";
-
 static bool is_table(cmark_node *node)
 {
     return node && str_eq(cmark_node_get_type_string(node), "table");
@@ -62,7 +60,7 @@ static void anchor_in_header(struct caption *caption, const char *source, const 
     if (height > line)
         return;
     size_t at = lines->items[line - height].start;
-    at += strspn(source + at, list_marks);
+    at += strspn(source + at, LIST_AND_QUOTE_MARKS);
     if (source[at] == '|' && !memchr(source + lines->items[line - height].start, '.',
                                      at - lines->items[line - height].start))
         caption->anchor_at = at + 1;
@@ -92,7 +90,8 @@ static struct caption *read_caption(struct arena *arena, const char *source, cma
     size_t bottom = (size_t)cmark_node_get_end_line(paragraph) - 1;
     if ((!is_of_table && !is_lone_image(first)) || top > bottom || bottom >= lines->len)
         return NULL;
-    size_t start = lines->items[top].start + strspn(source + lines->items[top].start, list_marks);
+    size_t start =
+        lines->items[top].start + strspn(source + lines->items[top].start, LIST_AND_QUOTE_MARKS);
     size_t mark = is_of_table ? table_mark_length(source + start) : 0;
     if (is_of_table ? !mark : !str_starts(source + start, "!["))
         return NULL;

@@ -117,10 +117,7 @@ static void read_site_url(struct arena *arena, const struct node *map, const cha
                 "%s is not the address of a folder" HINT "write it as https://example.org/path",
                 key);
     } else if (url) {
-        size_t len = strlen(url);
-        while (url[len - 1] == '/')
-            len--;
-        *out = arena_strndup(arena, url, len);
+        *out = url_without_final_slash(arena, url);
     }
 }
 

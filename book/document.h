@@ -12,6 +12,9 @@
 #include "book/spots.h"
 #include "book/tags.h"
 
+/* What the marks of lists and quotes at the start of a line are made of. */
+#define LIST_AND_QUOTE_MARKS " \t>*+-.)0123456789"
+
 struct block;
 struct caption;
 struct target;

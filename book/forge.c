@@ -1,6 +1,7 @@
 #include "book/forge.h"
 
 #include "base/suggest.h"
+#include "book/url.h"
 
 /* The first is for any other host. */
 static const struct forge {
@@ -20,17 +21,9 @@ static const struct forge {
     {"cgit", "/commit/?id=", WORDS("cgit.*", "git.kernel.org", "git.zx2c4.com"), true},
 };
 
-static char *without_slashes(struct arena *arena, const char *url)
-{
-    size_t len = strlen(url);
-    while (url[len - 1] == '/')
-        len--;
-    return arena_strndup(arena, url, len);
-}
-
 const char *forge_bare_address(struct arena *arena, const char *repository)
 {
-    char *bare = without_slashes(arena, repository);
+    char *bare = url_without_final_slash(arena, repository);
     if (str_ends(bare, ".git"))
         bare[strlen(bare) - strlen(".git")] = '\0';
     return bare;
@@ -75,7 +68,7 @@ const char *forge_commit_prefix(struct arena *arena, const struct node *config,
     if (!forge)
         forge = detect(arena, repository);
     return arena_printf(arena, "%s%s",
-                        forge->keeps_suffix ? without_slashes(arena, repository)
+                        forge->keeps_suffix ? url_without_final_slash(arena, repository)
                                             : forge_bare_address(arena, repository),
                         forge->commit_path);
 }

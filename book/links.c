@@ -66,7 +66,7 @@ static const char *mark_urls(struct arena *arena, const char *source, struct lin
     const char *copied = source, *line = source;
     for (const char *at = source; *at; at++) {
         if (at == source || at[-1] == '\n')
-            line = at + strspn(at, " \t>*+-.)0123456789");
+            line = at + strspn(at, LIST_AND_QUOTE_MARKS);
         if (!is_one_of(*at, "]="))
             continue;
         line_cursor_pass(&cursor, at, 1);

@@ -1,6 +1,7 @@
 #include "book/stray_tags.h"
 
 #include "base/map.h"
+#include "book/line_marks.h"
 
 /* Private characters, around the offset. */
 #define MARK_OPEN "\ue002"
@@ -59,8 +60,8 @@ offset_list stray_tags_find(struct arena *arena, const struct document *document
         strchr(document->source, '<') ? stray_names(arena, document) : (struct map){0};
     if (!names.len)
         return found;
-    const struct document *marked = (document->is_inline ? document_parse_inline : document_parse)(
-        arena, mark_candidates(arena, document->source, &names), document->at);
+    const struct document *marked =
+        line_marks_parse(arena, document, mark_candidates(arena, document->source, &names));
 
     /* A mark is in the text before its tag, so all that is not text becomes one blank. */
     struct buf text = BUF_INIT;

@@ -27,8 +27,7 @@ struct target {
 
 struct targets {
     const char *title;
-    const char
-        *title_id; /* of the heading that the page adds for the title; NULL if it adds none */
+    const char *title_id;      /* of the heading that the page adds for it, or NULL */
     VEC(struct target *) list; /* in the order of the page */
     struct map by_id;
 };

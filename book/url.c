@@ -15,6 +15,14 @@ enum url_kind url_kind_of(const char *url)
     return url[strcspn(url, ":/?#")] == ':' ? URL_UNSAFE : URL_LOCAL;
 }
 
+char *url_without_final_slash(struct arena *arena, const char *url)
+{
+    size_t len = strlen(url);
+    while (len && url[len - 1] == '/')
+        len--;
+    return arena_strndup(arena, url, len);
+}
+
 const char *url_from_attribute(struct arena *arena, const char *url)
 {
     struct buf out = BUF_INIT;

@@ -1,4 +1,4 @@
-/* What a URL in a book may do. */
+/* The URLs in a book: what each may do, and its parts. */
 #ifndef BOOK_URL_H
 #define BOOK_URL_H
 
@@ -11,6 +11,8 @@ enum url_kind {
 };
 
 enum url_kind url_kind_of(const char *url);
+
+char *url_without_final_slash(struct arena *arena, const char *url);
 
 /* Only &amp; is decoded. Any other reference is then escaped, so that none can spell a scheme. */
 const char *url_from_attribute(struct arena *arena, const char *url);

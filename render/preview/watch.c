@@ -1,11 +1,10 @@
 #include "render/preview/watch.h"
 
-#include <sys/stat.h>
-
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/hash.h"
 #include "base/path.h"
+#include "base/stamp.h"
 #include "book/contents.h"
 #include "store/git.h"
 
@@ -26,11 +25,10 @@ strings watch_paths(struct arena *arena, const char *root)
 
 static void describe(struct buf *out, const char *path)
 {
-    struct stat status;
-    if (lstat(path, &status) == 0)
-        buf_printf(out, "%s %ju %jd %jd.%ld\n", path, (uintmax_t)status.st_ino,
-                   (intmax_t)status.st_size, (intmax_t)status.st_ctim.tv_sec,
-                   status.st_ctim.tv_nsec);
+    struct stamp stamp;
+    if (stamp_take(AT_FDCWD, path, &stamp) != FILE_MISSING)
+        buf_printf(out, "%s %ju %ju %ju\n", path, (uintmax_t)stamp.inode, (uintmax_t)stamp.size,
+                   (uintmax_t)stamp.changed);
 }
 
 const char *watch_fingerprint(struct arena *arena, const strings *paths)
