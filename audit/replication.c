@@ -4,7 +4,7 @@
 #include "audit/replication_sentence.h"
 #include "audit/replication_trial.h"
 #include "base/suggest.h"
-#include "book/front_matter.h"
+#include "book/settings.h"
 
 const char *outcome_name(enum outcome outcome)
 {

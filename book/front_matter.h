@@ -3,25 +3,7 @@
 #define BOOK_FRONT_MATTER_H
 
 #include "book/book.h"
-#include "book/document.h"
-
-/* YAML that stands inside a chapter. */
-struct settings {
-    const struct node *map; /* NULL if it is broken */
-    const char *text;
-    struct place at; /* of its first line */
-};
-
-struct settings settings_read(struct arena *arena, const char *text, struct place at,
-                              const char *const *keys, struct errors *errors);
-
-/* The inline Markdown under `key`, each spot at its true line. NULL if there is none. */
-struct document *settings_document(struct arena *arena, const struct settings *settings,
-                                   const char *key, struct errors *errors);
-
-/* Puts the selector under `select` over the scope's defaults. */
-bool settings_narrow(struct arena *arena, const struct settings *settings, struct scope *scope,
-                     struct errors *errors);
+#include "book/settings.h"
 
 struct front_matter {
     struct settings settings; /* an empty map if the file has none */
