@@ -1,6 +1,6 @@
 #include "base/path.h"
+#include "cli/command.h"
 #include "cli/messages.h"
-#include "cli/shared.h"
 #include "render/site.h"
 
 static enum status run_build(struct invocation *invocation)

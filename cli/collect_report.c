@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "base/utf8.h"
 #include "cli/columns.h"
-#include "cli/shared.h"
+#include "cli/describe.h"
 
 static const char *summary_of(struct arena *arena, const struct import_file *file)
 {

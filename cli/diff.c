@@ -9,7 +9,7 @@
 #include "base/utf8.h"
 #include "book/loose.h"
 #include "cli/declare.h"
-#include "cli/shared.h"
+#include "cli/query.h"
 
 static const struct command_option reader_options[] = {READER_OPTIONS};
 

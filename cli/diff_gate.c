@@ -1,8 +1,9 @@
 /* --fail-on-regression. */
 #include <math.h>
 
+#include "book/config.h"
+#include "cli/describe.h"
 #include "cli/diff.h"
-#include "cli/shared.h"
 
 static void check_row(struct arena *arena, const struct compare_row *row, double limit,
                       struct errors *errors)

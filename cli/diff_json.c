@@ -1,26 +1,13 @@
 /* diff --json. */
 #include <math.h>
 
+#include "book/number.h"
+#include "cli/describe.h"
 #include "cli/diff.h"
-#include "cli/shared.h"
 
 static void put_optional(struct json_writer *json, const char *key, bool exists, double number)
 {
     json_put_number(json, key, exists ? number : NAN);
-}
-
-static void put_texts(struct json_writer *json, const char *key, const strings *texts)
-{
-    json_open(json, key, '[');
-    for (size_t i = 0; i < texts->len; i++)
-        json_put_text(json, NULL, texts->items[i]);
-    json_close(json, ']');
-}
-
-static void put_direction(struct json_writer *json, enum direction direction)
-{
-    static const char *const names[] = {[LOWER_IS_BETTER] = "lower", [HIGHER_IS_BETTER] = "higher"};
-    json_put_text(json, "direction", names[direction]);
 }
 
 static void put_samples(struct arena *arena, struct json_writer *json,
@@ -50,7 +37,7 @@ static void put_row(struct arena *arena, struct json_writer *json, const struct 
     json_open(json, NULL, '{');
     keys_write_json(arena, json, "keys", &row->keys);
     json_put_text(json, "unit", row->unit.name);
-    put_direction(json, row->direction);
+    direction_write_json(json, "direction", row->direction);
     put_side(arena, json, "base", &row->base);
     put_side(arena, json, "other", &row->other);
     put_optional(json, "pairs", row->pairs > 0, (double)row->pairs);
@@ -98,7 +85,7 @@ static void put_geomean(struct json_writer *json, const struct compare_geomean *
     json_open(json, NULL, '{');
     json_put_text(json, "side", mean->side);
     json_put_text(json, "metric", mean->metric);
-    put_direction(json, mean->direction);
+    direction_write_json(json, "direction", mean->direction);
     json_put_number(json, "ratio", mean->ratio);
     json_put_number(json, "rows", (double)mean->rows);
     json_close(json, '}');
@@ -109,13 +96,13 @@ void diff_print_json(struct arena *arena, const struct comparison *comparison, s
     struct json_writer json = {.out = out, .line_depth = 2};
     json_open(&json, NULL, '{');
     json_put_text(&json, "by", comparison->by);
-    put_texts(&json, "sides", &comparison->sides);
+    strings_write_json(&json, "sides", &comparison->sides);
     json_put_bool(&json, "paired", comparison->paired);
 
     json_open(&json, "also_differs", '{');
     for (size_t i = 0; i < comparison->also_differs.len; i++)
-        put_texts(&json, comparison->also_differs.items[i].key,
-                  &comparison->also_differs.items[i].values);
+        strings_write_json(&json, comparison->also_differs.items[i].key,
+                           &comparison->also_differs.items[i].values);
     json_close(&json, '}');
 
     json_open(&json, "rows", '[');

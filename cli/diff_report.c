@@ -5,16 +5,14 @@
 #include "base/hash.h"
 #include "base/parallel.h"
 #include "book/catalog.h"
+#include "cli/describe.h"
 #include "cli/diff.h"
-#include "cli/shared.h"
 
 enum {
     MOST_ORIGINS_NAMED = 6,
     LONGEST_SIDE_IN_HEADER = 14,
     ROWS_PER_TURN = 512,
 };
-
-#define NONE "–"
 
 /* The rows of one other side. */
 struct rows {
@@ -39,7 +37,7 @@ static const char *factor_text(struct arena *arena, double ratio)
 static const char *interval_text(struct arena *arena, const struct compare_row *row)
 {
     if (!row->has_interval)
-        return NONE;
+        return NO_FIGURE;
     const char *ends = arena_printf(arena, "%s–%s", factor_text(arena, row->interval.low),
                                     factor_text(arena, row->interval.high));
     return row->interval.coverage < 0.95 ? arena_printf(arena, "%s (%.0f%%)", ends,
@@ -69,10 +67,8 @@ static void add_side_cells(struct arena *arena, strings *cells, const struct com
                            const struct compare_side *side)
 {
     const struct selection *selection = side->selection;
-    struct value range = {
-        .kind = VALUE_INTERVAL, .low = side->min, .high = side->max, .unit = row->unit};
     VEC_PUSH(arena, cells, format_amount(arena, side->median, &row->unit, NULL));
-    VEC_PUSH(arena, cells, selection->n > 1 ? format_value(arena, &range, NULL) : NONE);
+    VEC_PUSH(arena, cells, range_text(arena, selection->n, side->min, side->max, &row->unit));
     VEC_PUSH(arena, cells,
              selection->dropped
                  ? arena_printf(arena, "%zu (%zu dropped)", selection->n, selection->dropped)
@@ -98,8 +94,8 @@ static struct diff_line line_of(struct arena *arena, const struct compare_row *r
     if (paired)
         VEC_PUSH(arena, &line.cells, arena_printf(arena, "%zu", row->pairs));
     add_cells(arena, &line.cells,
-              WORDS(row->has_ratio ? diff_change_text(arena, row->ratio) : NONE,
-                    row->has_ratio ? factor_text(arena, row->ratio) : NONE,
+              WORDS(row->has_ratio ? diff_change_text(arena, row->ratio) : NO_FIGURE,
+                    row->has_ratio ? factor_text(arena, row->ratio) : NO_FIGURE,
                     interval_text(arena, row), p_text(arena, row->p),
                     p_text(arena, row->p_adjusted), verdict_text(arena, row)));
     return line;

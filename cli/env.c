@@ -1,5 +1,6 @@
 #include "cli/columns.h"
-#include "cli/shared.h"
+#include "cli/command.h"
+#include "cli/describe.h"
 #include "collect/probes/probe.h"
 
 static enum status run_env(struct invocation *invocation)

@@ -1,6 +1,5 @@
-#include "cli/shared.h"
-
 #include "book/contents.h"
+#include "cli/query.h"
 #include "render/blocks/block.h"
 
 /* Some figures of a {diff} or a {history} have no expression, and need their whole block. */
@@ -27,7 +26,6 @@ static bool find_in_chapter(struct invocation *invocation, const struct book *bo
 static enum status run_eval(struct invocation *invocation)
 {
     struct number number;
-    const char *lang;
     const char *wanted = option_value(invocation, "number");
     int64_t position = 0;
     if (!wanted && !invocation->arguments.len)
@@ -39,7 +37,7 @@ static enum status run_eval(struct invocation *invocation)
                            "write benchbook eval --chapter site/NAME.md --number 3");
     const struct book *book = load_book(invocation);
     if (!book || !(wanted ? find_in_chapter(invocation, book, (size_t)position, &number)
-                          : arguments_evaluate(invocation, book, &number, &lang)))
+                          : arguments_evaluate(invocation, book, &number)))
         return STATUS_FAILED;
     source_list sources = value_sources(invocation->arena, &number.value);
     for (size_t i = 0; i < sources.len; i++)
@@ -56,10 +54,7 @@ static enum status run_eval(struct invocation *invocation)
 }
 
 static const struct command_option options[] = {
-    {.name = "json", .help = "print JSON, with the sources"},
-    {.name = "chapter",
-     .value = "FILE",
-     .help = "use this chapter's select, session, aliases and sources"},
+    EXPRESSION_OPTIONS,
     {.name = "number",
      .value = "N",
      .help = "in place of EXPR: that chapter's Nth number, as in NAME.numbers.json"},

@@ -5,7 +5,7 @@
 
 #include "base/stage.h"
 #include "base/suggest.h"
-#include "cli/shared.h"
+#include "cli/query.h"
 
 static const struct export_format *find_format(struct invocation *invocation)
 {
@@ -34,9 +34,8 @@ static enum status run_export(struct invocation *invocation)
                            format->name);
     struct selector selector;
     batch_list batches;
-    const struct book *book = arguments_selector(invocation, invocation->arguments.len, &selector)
-                                  ? load_book(invocation)
-                                  : NULL;
+    const struct book *book =
+        arguments_selector(invocation, &selector) ? load_book(invocation) : NULL;
     if (!book || !export_select(arena, book, &selector, &batches, errors))
         return STATUS_FAILED;
 

@@ -4,8 +4,10 @@
 #include "analyze/format.h"
 #include "analyze/steps.h"
 #include "analyze/timeline.h"
+#include "base/hash.h"
 #include "cli/columns.h"
-#include "cli/shared.h"
+#include "cli/describe.h"
+#include "cli/query.h"
 
 enum {
     SHORT_ID = 7,
@@ -27,7 +29,7 @@ static const char *shown_value(struct arena *arena, const char *key, const char 
     if (!value)
         return "unknown";
     size_t digits = strspn(value, "0123456789abcdef");
-    if (!str_eq(key, "source_commit") || digits < 40)
+    if (!str_eq(key, "source_commit") || digits < ID_DIGITS)
         return value;
     return arena_printf(arena, "%.*s%s", SHORT_ID, value, value + digits);
 }
@@ -72,16 +74,14 @@ static void print_track(struct arena *arena, const char *by, const struct track 
     size_t steps = 0;
     for (size_t i = 0; i < track->points.len; i++) {
         const struct timeline_point *point = &track->points.items[i];
-        struct value range = {
-            .kind = VALUE_INTERVAL, .low = point->min, .high = point->max, .unit = track->unit};
-        columns_add_row(&table,
-                        WORDS(shown_value(arena, by, point->name),
-                              arena_printf(arena, "%zu", point->selection->n),
-                              format_amount(arena, point->median, &track->unit, NULL),
-                              point->selection->n > 1 ? format_value(arena, &range, NULL) : "–",
-                              commits_text(arena, point->selection),
-                              point->is_step ? step_words(arena, track, point) : "",
-                              changes_text(arena, point)));
+        columns_add_row(&table, WORDS(shown_value(arena, by, point->name),
+                                      arena_printf(arena, "%zu", point->selection->n),
+                                      format_amount(arena, point->median, &track->unit, NULL),
+                                      range_text(arena, point->selection->n, point->min, point->max,
+                                                 &track->unit),
+                                      commits_text(arena, point->selection),
+                                      point->is_step ? step_words(arena, track, point) : "",
+                                      changes_text(arena, point)));
         steps += point->is_step;
     }
     columns_print(&table, out);
@@ -166,20 +166,15 @@ static void write_point(struct arena *arena, struct json_writer *json, const str
 
 static void write_track(struct arena *arena, struct json_writer *json, const struct track *track)
 {
-    static const char *const better[] = {
-        [LOWER_IS_BETTER] = "lower", [HIGHER_IS_BETTER] = "higher"};
     json_open(json, NULL, '{');
     keys_write_json(arena, json, "keys", &track->keys);
     json_put_text(json, "unit", track->unit.name);
-    json_put_text(json, "better", better[track->direction]);
+    direction_write_json(json, "better", track->direction);
     json_open(json, "points", '[');
     for (size_t i = 0; i < track->points.len; i++)
         write_point(arena, json, track, &track->points.items[i]);
     json_close(json, ']');
-    json_open(json, "left_out", '[');
-    for (size_t i = 0; i < track->left_out.len; i++)
-        json_put_text(json, NULL, track->left_out.items[i]);
-    json_close(json, ']');
+    strings_write_json(json, "left_out", &track->left_out);
     json_close(json, '}');
 }
 
@@ -201,7 +196,7 @@ static enum status run_history(struct invocation *invocation)
 {
     struct selector selector;
     const struct book *book = load_book(invocation);
-    if (!book || !arguments_selector(invocation, invocation->arguments.len, &selector))
+    if (!book || !arguments_selector(invocation, &selector))
         return STATUS_FAILED;
     const char *by = option_value(invocation, "by");
     by = by ? by : "session";

@@ -5,7 +5,8 @@
 #include "analyze/selection.h"
 #include "book/omissions.h"
 #include "cli/columns.h"
-#include "cli/shared.h"
+#include "cli/describe.h"
+#include "cli/query.h"
 
 static strings sessions_of(struct arena *arena, const struct selection *selection)
 {
@@ -30,32 +31,35 @@ static void write_row_json(struct arena *arena, struct json_writer *json,
     json_put_bool(json, "committed", selection_is_committed(selection));
     json_put_text(json, "retracted", selection_why_retracted(selection));
     strings sessions = sessions_of(arena, selection);
-    json_open(json, "sessions", '[');
-    for (size_t i = 0; i < sessions.len; i++)
-        json_put_text(json, NULL, sessions.items[i]);
-    json_close(json, ']');
+    strings_write_json(json, "sessions", &sessions);
     json_close(json, '}');
+}
+
+static const char *experiment_of(const struct series *series)
+{
+    const char *experiment = series_value(series, "experiment");
+    return experiment ? experiment : "";
 }
 
 /* For each experiment, the facts on which its series differ: only those are worth a row's width. */
 static struct map telling_facts(struct arena *arena, const selection_list *selections)
 {
     struct map lists = {0}, facts = {0};
-    for (int pass = 0; pass < 2; pass++) {
-        for (size_t i = 0; i < selections->len; i++) {
-            const struct series *series = selections->items[i]->series;
-            const char *experiment = series_value(series, "experiment");
-            experiment = experiment ? experiment : "";
-            series_list *list = map_get(&lists, experiment);
-            if (!list)
-                map_put(arena, &lists, experiment, list = ARENA_NEW(arena, series_list));
-            if (pass == 0) {
-                VEC_PUSH(arena, list, series);
-            } else if (!map_get(&facts, experiment)) {
-                strings names = series_differing_keys(arena, list);
-                map_put(arena, &facts, experiment, arena_copy(arena, &names, 1, sizeof names));
-            }
+    strings experiments = {0};
+    for (size_t i = 0; i < selections->len; i++) {
+        const struct series *series = selections->items[i]->series;
+        const char *experiment = experiment_of(series);
+        series_list *list = map_get(&lists, experiment);
+        if (!list) {
+            list = ARENA_NEW(arena, series_list);
+            map_put(arena, &lists, experiment, list);
+            VEC_PUSH(arena, &experiments, experiment);
         }
+        VEC_PUSH(arena, list, series);
+    }
+    for (size_t i = 0; i < experiments.len; i++) {
+        strings names = series_differing_keys(arena, map_get(&lists, experiments.items[i]));
+        map_put(arena, &facts, experiments.items[i], arena_copy(arena, &names, 1, sizeof names));
     }
     return facts;
 }
@@ -63,8 +67,7 @@ static struct map telling_facts(struct arena *arena, const selection_list *selec
 static const char *row_name(struct arena *arena, const struct series *series,
                             const struct map *telling)
 {
-    const char *experiment = series_value(series, "experiment");
-    const strings *facts = map_get(telling, experiment ? experiment : "");
+    const strings *facts = map_get(telling, experiment_of(series));
     key_set shown = {0};
     for (size_t i = 0; i < series->keys.len; i++)
         if (series->keys.items[i].class <= KEY_LABEL ||
@@ -75,13 +78,8 @@ static const char *row_name(struct arena *arena, const struct series *series,
 
 static const char *row_remarks(struct arena *arena, const struct selection *selection)
 {
-    strings remarks = {0};
+    strings remarks = mishap_remarks(arena, selection->dropped, selection_disturbed(selection));
     size_t sessions = sessions_of(arena, selection).len;
-    if (selection->dropped)
-        VEC_PUSH(arena, &remarks, arena_printf(arena, "%zu dropped", selection->dropped));
-    size_t disturbed = selection_disturbed(selection);
-    if (disturbed)
-        VEC_PUSH(arena, &remarks, arena_printf(arena, "%zu disturbed", disturbed));
     if (sessions > 1)
         VEC_PUSH(arena, &remarks, arena_printf(arena, "in %zu sessions", sessions));
     if (!selection_is_committed(selection))
@@ -99,19 +97,17 @@ static void print_rows(struct invocation *invocation, const selection_list *sele
     columns_add_row(&columns, WORDS("series", "n", "median", "range", "session"));
     for (size_t i = 0; i < selections->len; i++) {
         const struct selection *selection = selections->items[i];
-        struct value range = {.kind = VALUE_INTERVAL, .unit = selection->unit};
-        if (selection->n) {
-            range.low = selection->values[0];
-            range.high = selection->values[selection->n - 1];
-        }
+        size_t n = selection->n;
+        const char *range = n ? range_text(arena, n, selection->values[0], selection->values[n - 1],
+                                           &selection->unit)
+                              : NO_FIGURE;
         double median = selection_median(selection);
         columns_add_row(
             &columns,
-            WORDS(row_name(arena, selection->series, &telling),
-                  arena_printf(arena, "%zu", selection->n),
-                  isnan(median) ? "–" : format_amount(arena, median, &selection->unit, NULL),
-                  selection->n > 1 ? format_value(arena, &range, NULL) : "–",
-                  selection->session ? selection->session : "all", row_remarks(arena, selection)));
+            WORDS(row_name(arena, selection->series, &telling), arena_printf(arena, "%zu", n),
+                  isnan(median) ? NO_FIGURE : format_amount(arena, median, &selection->unit, NULL),
+                  range, selection->session ? selection->session : "all",
+                  row_remarks(arena, selection)));
     }
     columns_print(&columns, invocation->out);
 }
@@ -120,7 +116,7 @@ static enum status run_list_command(struct invocation *invocation)
 {
     struct request request = {.want = WANT_LOOSE, .surveys = true};
     const struct book *book = load_book(invocation);
-    if (!book || !arguments_selector(invocation, invocation->arguments.len, &request.selector))
+    if (!book || !arguments_selector(invocation, &request.selector))
         return STATUS_FAILED;
 
     /* To find nothing is an answer, so its explanation is only a note. */

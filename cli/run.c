@@ -6,8 +6,8 @@
 #include "book/measure.h"
 #include "cli/columns.h"
 #include "cli/declare.h"
+#include "cli/describe.h"
 #include "cli/progress.h"
-#include "cli/shared.h"
 #include "cli/waiting.h"
 #include "collect/readers/journal.h"
 

@@ -4,7 +4,8 @@
 #include "base/utf8.h"
 #include "book/omissions.h"
 #include "cli/columns.h"
-#include "cli/shared.h"
+#include "cli/describe.h"
+#include "cli/query.h"
 
 static void print_samples(struct invocation *invocation, const struct batch *batch)
 {
@@ -16,7 +17,7 @@ static void print_samples(struct invocation *invocation, const struct batch *bat
         const char *amount =
             isfinite(sample->value)
                 ? arena_printf(arena, "%s %s", str_from_double(arena, sample->value), batch->unit)
-                : "–";
+                : NO_FIGURE;
         const char *status =
             sample->is_bound ? "end of a range" : sample_status_name(sample->status);
         columns_add_row(
@@ -120,9 +121,8 @@ static void print_citation(struct invocation *invocation, const struct citation 
 static enum status run_trace(struct invocation *invocation)
 {
     struct number number;
-    const char *lang;
     const struct book *book = load_book(invocation);
-    if (!book || !arguments_evaluate(invocation, book, &number, &lang))
+    if (!book || !arguments_evaluate(invocation, book, &number))
         return STATUS_FAILED;
     if (option_value(invocation, "json")) {
         number_write_json(invocation->arena,
@@ -142,7 +142,7 @@ const struct command trace_command = {
     .name = "trace",
     .usage = "EXPR [--json] [--chapter FILE]",
     .summary = "follow a value to its samples, files and commits",
-    .options = expression_options,
+    .options = (const struct command_option[]){EXPRESSION_OPTIONS, {0}},
     .example = "benchbook trace 'ratio(config=tcg, config=kvm)'",
     .least_arguments = 1,
     .most_arguments = SIZE_MAX,

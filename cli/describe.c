@@ -1,0 +1,90 @@
+#include "cli/describe.h"
+
+#include "analyze/format.h"
+#include "analyze/stats.h"
+#include "book/omissions.h"
+
+void strings_write_json(struct json_writer *json, const char *name, const strings *texts)
+{
+    json_open(json, name, '[');
+    for (size_t i = 0; i < texts->len; i++)
+        json_put_text(json, NULL, texts->items[i]);
+    json_close(json, ']');
+}
+
+void direction_write_json(struct json_writer *json, const char *name, enum direction direction)
+{
+    static const char *const words[] = {[LOWER_IS_BETTER] = "lower", [HIGHER_IS_BETTER] = "higher"};
+    json_put_text(json, name, words[direction]);
+}
+
+strings key_names(struct arena *arena, const key_set *keys)
+{
+    strings names = {0};
+    for (size_t i = 0; i < keys->len; i++)
+        VEC_PUSH(arena, &names, keys->items[i].name);
+    key_names_sort(&names);
+    return names;
+}
+
+void keys_write_json(struct arena *arena, struct json_writer *json, const char *name,
+                     const key_set *keys)
+{
+    strings names = key_names(arena, keys);
+    json_open(json, name, '{');
+    for (size_t i = 0; i < names.len; i++)
+        json_put_text(json, names.items[i], keys_get(keys, names.items[i]));
+    json_close(json, '}');
+}
+
+const char *keys_text(struct arena *arena, const key_set *keys, enum key_class last)
+{
+    strings names = key_names(arena, keys), terms = {0};
+    for (size_t i = 0; i < names.len; i++) {
+        const struct key *key = keys_find(keys, names.items[i]);
+        if (key->class <= last)
+            VEC_PUSH(arena, &terms,
+                     arena_printf(arena, "%s=%s", key->name, selector_quote(arena, key->value)));
+    }
+    return strings_join(arena, &terms, " ");
+}
+
+const char *range_text(struct arena *arena, size_t n, double min, double max,
+                       const struct unit *unit)
+{
+    struct value range = {.kind = VALUE_INTERVAL, .low = min, .high = max, .unit = *unit};
+    return n > 1 ? format_value(arena, &range, NULL) : NO_FIGURE;
+}
+
+strings mishap_remarks(struct arena *arena, size_t dropped, size_t disturbed)
+{
+    strings remarks = {0};
+    if (dropped)
+        VEC_PUSH(arena, &remarks, arena_printf(arena, "%zu dropped", dropped));
+    if (disturbed)
+        VEC_PUSH(arena, &remarks, arena_printf(arena, "%zu disturbed", disturbed));
+    return remarks;
+}
+
+struct batch_summary batch_summarize(struct arena *arena, const struct batch *batch)
+{
+    double *values = ARENA_ARRAY(arena, double, batch->samples.len);
+    size_t n = 0, dropped = 0;
+    bool has_bounds = false;
+    for (size_t i = 0; i < batch->samples.len; i++) {
+        const struct sample *sample = &batch->samples.items[i];
+        dropped += sample->status == SAMPLE_DROPPED;
+        has_bounds |= sample->is_bound;
+        if (sample->status == SAMPLE_OK)
+            values[n++] = sample->value;
+    }
+    stats_sort(values, n);
+    strings remarks = mishap_remarks(arena, dropped, batch_disturbed(batch));
+    struct unit unit = unit_parse(arena, batch->unit);
+    return (struct batch_summary){
+        .n = arena_printf(arena, "%zu", n),
+        .median = n && !has_bounds ? format_amount(arena, stats_median(values, n), &unit, NULL)
+                                   : NO_FIGURE,
+        .range = n ? range_text(arena, n, values[0], values[n - 1], &unit) : NO_FIGURE,
+        .remarks = strings_join(arena, &remarks, ", ")};
+}

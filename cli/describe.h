@@ -1,0 +1,41 @@
+/* Keys and figures as several commands show them, in text and in JSON. */
+#ifndef CLI_DESCRIBE_H
+#define CLI_DESCRIBE_H
+
+#include "base/json_write.h"
+#include "base/unit.h"
+
+void strings_write_json(struct json_writer *json, const char *name, const strings *texts);
+
+/* Which is better: "lower", "higher" or null. */
+void direction_write_json(struct json_writer *json, const char *name, enum direction direction);
+
+/* A "keys" object. */
+void keys_write_json(struct arena *arena, struct json_writer *json, const char *name,
+                     const key_set *keys);
+
+/* The names of a set's keys, in the order in which people read them. */
+strings key_names(struct arena *arena, const key_set *keys);
+
+/* "experiment=accel config=kvm": the keys of at most class `last`, as a selector. */
+const char *keys_text(struct arena *arena, const key_set *keys, enum key_class last);
+
+/* What stands in a table for a figure that does not exist. */
+#define NO_FIGURE "–"
+
+/* Of `n` samples; fewer than two have none. */
+const char *range_text(struct arena *arena, size_t n, double min, double max,
+                       const struct unit *unit);
+
+/* "2 dropped" and "1 disturbed", unless there are none. */
+strings mishap_remarks(struct arena *arena, size_t dropped, size_t disturbed);
+
+/* A batch's figures as a table shows them. */
+struct batch_summary {
+    const char *n, *median, *range;
+    const char *remarks; /* how many were dropped or disturbed */
+};
+
+struct batch_summary batch_summarize(struct arena *arena, const struct batch *batch);
+
+#endif

@@ -1,0 +1,63 @@
+#include "cli/query.h"
+
+#include "analyze/format.h"
+#include "analyze/grounds.h"
+#include "analyze/pin.h"
+#include "base/hash.h"
+#include "book/chapter.h"
+#include "book/contents.h"
+
+const struct book *load_book(struct invocation *invocation)
+{
+    struct book *book = book_open(invocation->arena, invocation->errors);
+    if (!book || invocation->errors->failures)
+        return NULL;
+    book->uses_cache = true;
+    book->watcher = invocation->watcher;
+    return book_load_data(book, invocation->errors) ? book : NULL;
+}
+
+bool arguments_selector(struct invocation *invocation, struct selector *out)
+{
+    return selector_parse(invocation->arena,
+                          strings_join(invocation->arena, &invocation->arguments, " "), NULL,
+                          NOWHERE, out, invocation->errors);
+}
+
+void warn_of_retracted(struct invocation *invocation, const selection_list *selections)
+{
+    struct map seen = {0};
+    for (size_t i = 0; i < selections->len; i++) {
+        for (size_t j = 0; j < selections->items[i]->batches.len; j++) {
+            const struct source *source = selections->items[i]->batches.items[j]->source;
+            if (source->retracted && map_mark(invocation->arena, &seen, source->run))
+                warn_at(invocation->errors, NOWHERE, "this uses run %s, which was retracted: %s",
+                        hash_short(invocation->arena, source->run), source->retracted);
+        }
+    }
+}
+
+bool arguments_evaluate(struct invocation *invocation, const struct book *book, struct number *out)
+{
+    struct arena *arena = invocation->arena;
+    struct errors *errors = invocation->errors;
+
+    struct scope scope = book_scope(book);
+    const char *chapter = option_value(invocation, "chapter");
+    if (chapter &&
+        !chapter_load_scope(arena, book, contents_locate(arena, book, chapter), &scope, errors))
+        return false;
+
+    struct pin pin;
+    *out = (struct number){0};
+    if (!pin_parse(arena, strings_join(arena, &invocation->arguments, " "), NOWHERE, &pin,
+                   errors) ||
+        !expr_evaluate(arena, &scope, pin.expr, NOWHERE, &out->value, errors) ||
+        !grounds_check_pin(arena, &scope, &pin, &out->value, NOWHERE, errors))
+        return false;
+    warn_of_retracted(invocation, &out->value.selections);
+    out->expr = pin.expr;
+    out->pinned = pin.text;
+    out->text = format_value(arena, &out->value, scope.lang);
+    return true;
+}

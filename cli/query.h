@@ -1,0 +1,27 @@
+/* What the commands that ask a book about its data do alike. */
+#ifndef CLI_QUERY_H
+#define CLI_QUERY_H
+
+#include "book/book.h"
+#include "book/number.h"
+#include "cli/command.h"
+
+// clang-format off
+#define EXPRESSION_OPTIONS \
+    {.name = "json", .help = "print JSON, with the sources"}, \
+    {.name = "chapter", .value = "FILE", .help = "use this chapter's select, session, aliases and sources"}
+// clang-format on
+
+/* The book with its data; NULL after any error. */
+const struct book *load_book(struct invocation *invocation);
+
+/* The arguments as one selector, so that its terms need no quotes around them. */
+bool arguments_selector(struct invocation *invocation, struct selector *out);
+
+/* Evaluates the arguments as one expression, pinned or not, as --chapter would if it is given. */
+bool arguments_evaluate(struct invocation *invocation, const struct book *book, struct number *out);
+
+/* A warning for each retracted run that run=ID brought into these. */
+void warn_of_retracted(struct invocation *invocation, const selection_list *selections);
+
+#endif
