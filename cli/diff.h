@@ -14,6 +14,7 @@ struct diff_origins {
 
 void diff_origins_add(struct arena *arena, struct diff_origins *origins,
                       const struct selection *selection);
+const char *diff_origins_text(struct arena *arena, const struct diff_origins *origins);
 
 /* A comparison put into words, which the terminal and Markdown lay out each in its own way. */
 struct diff_line {
@@ -36,8 +37,13 @@ typedef VEC(struct diff_section) diff_report;
 
 diff_report diff_describe(struct arena *arena, const struct comparison *comparison);
 
-/* "-17.20%", "1.20× slower" and "needs 4 samples a side". */
+/* Of one or more rows, which all have the same other side. */
+struct diff_section diff_table(struct arena *arena, const struct comparison *comparison,
+                               size_t first, size_t count);
+
+/* "-17.20%", "0.828", "1.20× slower" and "needs 4 samples a side". */
 const char *diff_change_text(struct arena *arena, double ratio);
+const char *diff_factor_text(struct arena *arena, double ratio);
 const char *diff_ratio_text(struct arena *arena, const struct compare_row *row);
 const char *diff_needed_text(struct arena *arena, const struct compare_row *row);
 

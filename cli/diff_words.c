@@ -1,4 +1,4 @@
-/* A comparison's figures and provenance as text. */
+/* A comparison's figures and values as text. */
 #include <math.h>
 
 #include "analyze/format.h"
@@ -12,6 +12,12 @@ const char *diff_change_text(struct arena *arena, double ratio)
 {
     double percent = format_round((ratio - 1) * 100, 2);
     return percent == 0 ? "0.00%" : arena_printf(arena, "%+.2f%%", percent);
+}
+
+const char *diff_factor_text(struct arena *arena, double ratio)
+{
+    return ratio >= 0.1 && ratio < 10 ? arena_printf(arena, "%.3f", format_round(ratio, 3))
+                                      : format_number(arena, ratio, NULL);
 }
 
 const char *diff_ratio_text(struct arena *arena, const struct compare_row *row)
@@ -65,32 +71,4 @@ const char *diff_values_text(struct arena *arena, const strings *values)
     for (size_t i = 0; i < values->len; i++)
         VEC_PUSH(arena, &shown, telling_words(arena, &words[i], differs));
     return strings_join(arena, &shown, " | ");
-}
-
-static void add_once(struct arena *arena, struct diff_origins *origins, strings *list,
-                     const char *kind, const char *text)
-{
-    if (text && map_mark(arena, &origins->seen, arena_printf(arena, "%s %s", kind, text)))
-        VEC_PUSH(arena, list, text);
-}
-
-void diff_origins_add(struct arena *arena, struct diff_origins *origins,
-                      const struct selection *selection)
-{
-    for (size_t i = 0; i < selection->batches.len; i++) {
-        const struct batch *batch = selection->batches.items[i];
-        const struct source *source = batch->source;
-        const struct batch *last = origins->last;
-        origins->last = batch;
-        if (last && batch_same_origin(last, batch))
-            continue;
-        add_once(arena, origins, &origins->sessions, "session", batch->session);
-        add_once(arena, origins, &origins->runs, "run", source->run);
-        add_once(arena, origins, &origins->commits, "commit",
-                 source->commit ? source->commit->id : NULL);
-        add_once(arena, origins, &origins->source_commits, "source", batch->source_commit);
-        add_once(arena, origins, &origins->files, "file", source->file);
-        add_once(arena, origins, &origins->blobs, "blob", source->blob);
-        origins->has_uncommitted |= source->run && !source->commit;
-    }
 }
