@@ -70,5 +70,6 @@ const struct command amend_command = {
     .example = "benchbook amend 3f2a9c1e --fact kernel=6.12.4 --why 'the guest ran 6.12'",
     .least_arguments = 1,
     .most_arguments = 1,
+    .book_use = BOOK_STORED_IN,
     .run = run_amend,
 };

@@ -127,12 +127,13 @@ static bool run_import(struct invocation *invocation, const char *path)
 static const struct action {
     const char *name, *arguments;
     size_t count;
+    enum book_use book_use;
     bool (*run)(struct invocation *invocation, const char *path);
 } actions[] = {
-    {"create", "FILE", 1, run_create},
-    {"verify", "FILE", 1, run_verify},
-    {"restore", "FILE DIR", 2, run_restore},
-    {"import", "FILE", 1, run_import},
+    {"create", "FILE", 1, BOOK_READ, run_create},
+    {"verify", "FILE", 1, BOOK_DATA_UNUSED, run_verify},
+    {"restore", "FILE DIR", 2, BOOK_DATA_UNUSED, run_restore},
+    {"import", "FILE", 1, BOOK_STORED_IN, run_import},
 };
 
 static enum status run_archive(struct invocation *invocation)
@@ -149,6 +150,7 @@ static enum status run_archive(struct invocation *invocation)
                                action->name, action->arguments);
         if (action->run != run_create && invocation->options.len)
             return usage_error(invocation, "only `archive create` takes options");
+        invocation->book_use = action->book_use;
         return action->run(invocation, words->items[1]) ? STATUS_DONE : STATUS_FAILED;
     }
     return usage_error(invocation, "`%s` is nothing that archive does" HINT "%s", words->items[0],
@@ -176,5 +178,6 @@ const struct command archive_command = {
                "~/report",
     .least_arguments = 1,
     .most_arguments = 3,
+    .book_use = BOOK_DATA_UNUSED,
     .run = run_archive,
 };

@@ -180,5 +180,6 @@ const struct command collect_command = {
                "benchbook collect old/ --experiment io --each --labels-from '{date}/{kernel}.json'",
     .least_arguments = 1,
     .most_arguments = SIZE_MAX,
+    .book_use = BOOK_STORED_IN,
     .run = run_collect,
 };

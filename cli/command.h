@@ -1,5 +1,5 @@
-/* Commands are data: one description drives parsing and --help. To add a command, write one file
- * and add one row to the table in command.c. */
+/* Commands are data: one description drives parsing, --help, the man page and completions. To add a
+ * command, write one file and add one row to the table in command.c. */
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
@@ -12,6 +12,13 @@ enum status {
     STATUS_DONE,
     STATUS_FAILED,
     STATUS_USAGE,
+};
+
+/* What a command does with the book around it. cli/waiting.h goes by this. */
+enum book_use {
+    BOOK_READ,
+    BOOK_STORED_IN, /* it adds to data/, unless given --dry-run */
+    BOOK_DATA_UNUSED,
 };
 
 struct command_option {
@@ -28,6 +35,7 @@ struct invocation {
     struct errors *errors;         /* printed to stderr when the command ends */
     struct buf *out;               /* printed to stdout when the command ends */
     const struct watcher *watcher; /* shows the progress of long work */
+    enum book_use book_use; /* the command's, unless it finds that its arguments ask for another */
     strings arguments;
     struct map options; /* each name given, to its strings */
 };
@@ -40,6 +48,7 @@ struct command {
     const struct command_option *options; /* ended by one with no name; may be NULL */
     const char *example;
     size_t least_arguments, most_arguments;
+    enum book_use book_use;
     enum status (*run)(struct invocation *invocation);
 };
 

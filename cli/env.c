@@ -44,5 +44,6 @@ const struct command env_command = {
             {0},
         },
     .example = "benchbook env --json | jq .kernel",
+    .book_use = BOOK_DATA_UNUSED,
     .run = run_env,
 };

@@ -35,5 +35,6 @@ const struct command init_command = {
                                                {0}},
     .example = "benchbook init report",
     .most_arguments = 1,
+    .book_use = BOOK_DATA_UNUSED,
     .run = run_init,
 };

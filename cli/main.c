@@ -51,6 +51,7 @@ static enum status dispatch(struct invocation *invocation, const char *const *ar
     invocation->command = command_find(*argv);
     if (!invocation->command)
         return unknown_command(invocation, *argv);
+    invocation->book_use = invocation->command->book_use;
     if (helps || asks_for_help(argv)) {
         help_command(invocation->arena, invocation->command, invocation->out);
         return STATUS_DONE;

@@ -55,5 +55,6 @@ const struct command retract_command = {
     .example = "benchbook retract 3f2a9c1e --why 'a backup ran meanwhile' --replaced-by 8d41b07a",
     .least_arguments = 1,
     .most_arguments = 1,
+    .book_use = BOOK_STORED_IN,
     .run = run_retract,
 };

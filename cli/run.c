@@ -272,5 +272,6 @@ const struct command run_command = {
                "benchbook run bench/ladder.yaml",
 
     .most_arguments = SIZE_MAX,
+    .book_use = BOOK_STORED_IN,
     .run = run_run,
 };

@@ -68,5 +68,6 @@ const struct command templates_command = {
             {.name = "list", .help = "print their names, and write nothing"}, {0}},
     .example = "benchbook templates custom.css page.html",
     .most_arguments = SIZE_MAX,
+    .book_use = BOOK_DATA_UNUSED,
     .run = run_templates,
 };

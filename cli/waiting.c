@@ -7,16 +7,12 @@
 
 enum waiting_duty waiting_duty_of(const struct invocation *invocation, enum status status)
 {
-    const char *name = invocation->command ? invocation->command->name : NULL;
-    const char *action = invocation->arguments.len ? invocation->arguments.items[0] : NULL;
-    if (!name || status == STATUS_USAGE || str_in(name, WORDS("init", "env", "templates")) ||
-        option_value(invocation, "recover") ||
-        (str_eq(name, "archive") && !str_eq(action, "create") && !str_eq(action, "import")))
+    if (!invocation->command || status == STATUS_USAGE ||
+        invocation->book_use == BOOK_DATA_UNUSED || option_value(invocation, "recover"))
         return WAITING_IGNORE;
-    bool writes = str_in(name, WORDS("collect", "run", "retract", "amend")) ||
-                  (str_eq(name, "archive") && str_eq(action, "import"));
     /* With no argument, it has only printed its help. */
-    if (!writes || !action || status != STATUS_DONE || option_value(invocation, "dry-run"))
+    if (invocation->book_use == BOOK_READ || !invocation->arguments.len || status != STATUS_DONE ||
+        option_value(invocation, "dry-run"))
         return WAITING_MENTION;
     return option_value(invocation, "no-commit") ? WAITING_STORE : WAITING_COMMIT;
 }
