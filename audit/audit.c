@@ -6,9 +6,7 @@
 #include "store/history.h"
 
 extern const struct check wrong_session_check, uncommitted_check, retracted_check,
-    dirty_source_check;
-
-extern const struct check unbacked_check, typed_transcript_check;
+    dirty_source_check, unbacked_check, typed_transcript_check;
 
 static const struct check *const checks[] = {
     &unbacked_check,    &typed_transcript_check, &tampered_check,     &wrong_session_check,

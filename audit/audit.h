@@ -17,7 +17,7 @@ enum standing {
     STANDING_VERIFIED,  /* it claims a session, has data, and passed */
     STANDING_UNCLAIMED, /* it passed, and claims no session or has nothing to verify */
     STANDING_SUPERSEDED,
-    STANDING_FAILED, /* it has an error, or the book's data has been tampered with */
+    STANDING_FAILED, /* it has an error, or uses data of a book that cannot be trusted */
 };
 
 struct chapter_audit {
@@ -29,7 +29,7 @@ struct chapter_audit {
 
 struct audit {
     struct auditor auditor;
-    struct errors findings; /* each with a kind, a file and a line; no two alike */
+    struct errors findings; /* each with a kind, a file and a line; only unbacked ones repeat */
     VEC(struct chapter_audit *) chapters;
     bool is_tampered, has_newer_format;
 

@@ -16,8 +16,7 @@ struct auditor {
     bool strict;
     bool advises;    /* whether remedies will be read, so that a costly one is worth finding */
     struct map kept; /* what a check works out once for all chapters, under its own name */
-    const struct map
-        *kept_for_book; /* that map as the checks of the whole book left it; read-only */
+    const struct map *kept_for_book; /* that map as the checks of the whole book left it */
 };
 
 struct check {

@@ -36,8 +36,7 @@ static void report_import(struct auditor *auditor, const struct chapter *chapter
 {
     fail_as(auditor->findings, KIND_WRONG_SESSION, at,
             "the chapter claims to be measured in session %s, but %s is imported (run %s), and "
-            "--strict "
-            "takes only measured evidence" HINT
+            "--strict takes only measured evidence" HINT
             "measure it with `benchbook run`, or write `session:` in place of `verified:`",
             chapter->verified, subject, hash_short(auditor->arena, batch->source->run));
 }

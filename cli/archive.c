@@ -81,8 +81,7 @@ static bool run_verify(struct invocation *invocation, const char *path)
         warn_at(
             invocation->errors, IN_FILE(path),
             "it says that its site was built by %s, so its numbers were checked, and not its "
-            "wording, drawings "
-            "or run pages, nor which number stands where and in what unit" HINT
+            "wording, drawings or run pages, nor which number stands where and in what unit" HINT
             "to trust those too, read the site that `benchbook archive restore` and `build` give",
             verified.builder ? verified.builder : "an unknown program");
     return true;

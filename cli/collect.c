@@ -1,14 +1,13 @@
 #include "base/date.h"
 #include "base/file.h"
 #include "base/hash.h"
-
 #include "book/import/path_labels.h"
 #include "cli/collect_report.h"
 #include "cli/declare.h"
 #include "collect/probes/probe.h"
 #include "collect/probes/saved.h"
 
-static void check_labels_from(struct invocation *invocation, const struct import_request *request)
+static void check_naming(struct invocation *invocation, const struct import_request *request)
 {
     strings names = {0};
     if (request->labels_from &&
@@ -41,7 +40,7 @@ static bool read_request(struct invocation *invocation, struct import_request *r
         !declare_default_session(invocation, &request->default_session) ||
         !declare_reader(invocation, &request->reader, &request->options))
         return false;
-    check_labels_from(invocation, request);
+    check_naming(invocation, request);
     if (option_value(invocation, "here") && option_value(invocation, "env"))
         usage_error(invocation,
                     "--here and --env each say where the files were measured" HINT "keep one");

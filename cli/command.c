@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include "base/suggest.h"
+#include "base/utf8.h"
 
 extern const struct command init_command, env_command, collect_command, run_command, list_command,
     eval_command, trace_command, build_command, serve_command, templates_command, audit_command,
@@ -52,6 +53,14 @@ enum status usage_error(struct invocation *invocation, const char *format, ...)
     fail_at(invocation->errors, NOWHERE, "%s%ssee `benchbook %s%s--help`", message,
             strchr(message, HINT[0]) ? "; " : HINT, name, *name ? " " : "");
     return STATUS_USAGE;
+}
+
+bool usage_check_utf8(struct invocation *invocation, const char *what, const char *text)
+{
+    if (utf8_valid_prefix(text, strlen(text)) == strlen(text))
+        return true;
+    usage_error(invocation, "the value of %s is not UTF-8" HINT "type it in a UTF-8 locale", what);
+    return false;
 }
 
 static const struct command_option *find_option(struct invocation *invocation, const char *name)

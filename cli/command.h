@@ -70,4 +70,7 @@ strings option_values(const struct invocation *invocation, const char *name);
 /* Reports a mistake on the command line. */
 enum status usage_error(struct invocation *invocation, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* For text that will be stored. `what` names it in the error: "--why". */
+bool usage_check_utf8(struct invocation *invocation, const char *what, const char *text);
+
 #endif

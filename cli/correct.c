@@ -10,9 +10,8 @@ enum status correct_start(struct invocation *invocation, struct correcting *job,
     if (!typed || !*str_skip_space(typed))
         return usage_error(invocation, "--why is required" HINT
                                        "give the reason, which readers of the book will see");
-    if (utf8_valid_prefix(typed, strlen(typed)) < strlen(typed))
-        return usage_error(invocation,
-                           "the value of --why is not UTF-8" HINT "type it in a UTF-8 locale");
+    if (!usage_check_utf8(invocation, "--why", typed))
+        return STATUS_USAGE;
     *why = utf8_printable(arena, str_trim(arena, typed, strlen(typed)));
     *job = (struct correcting){.arena = arena,
                                .book = book_open(arena, invocation->errors),

@@ -47,9 +47,8 @@ bool declare_probe_target(struct invocation *invocation, struct probe_target *ou
 /* Keys are stored and compared as composed UTF-8. NULL stays NULL. */
 static const char *key_text(struct invocation *invocation, const char *what, const char *text)
 {
-    if (text && utf8_valid_prefix(text, strlen(text)) < strlen(text))
-        usage_error(invocation, "the value of %s is not UTF-8" HINT "type it in a UTF-8 locale",
-                    what);
+    if (text)
+        usage_check_utf8(invocation, what, text);
     return text ? utf8_normalize(invocation->arena, text) : NULL;
 }
 

@@ -1,4 +1,3 @@
-
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/path.h"
@@ -61,13 +60,11 @@ static struct bytes write_quick_plan(const struct invocation *invocation)
 static bool is_plan_form(const struct invocation *invocation)
 {
     const char *first = invocation->arguments.items[0];
-    if (!option_value(invocation, "experiment"))
-        return invocation->arguments.len == 1 &&
-               (str_ends(first, ".yaml") || str_ends(first, ".yml") ||
-                file_target_kind(first) == FILE_REGULAR);
-    return invocation->arguments.len == 1 &&
-           (str_ends(first, ".yaml") || str_ends(first, ".yml")) &&
-           file_target_kind(first) == FILE_REGULAR;
+    if (invocation->arguments.len != 1)
+        return false;
+    bool is_yaml = str_ends(first, ".yaml") || str_ends(first, ".yml");
+    bool is_file = file_target_kind(first) == FILE_REGULAR;
+    return option_value(invocation, "experiment") ? is_yaml && is_file : is_yaml || is_file;
 }
 
 static void read_count(struct invocation *invocation, const char *name, int64_t least, int64_t *out)
@@ -270,7 +267,6 @@ const struct command run_command = {
     .options = options,
     .example = "benchbook run --experiment gzip --warmups 1 'gzip -1 < big' 'gzip -9 < big'\n"
                "benchbook run bench/ladder.yaml",
-
     .most_arguments = SIZE_MAX,
     .book_use = BOOK_STORED_IN,
     .run = run_run,
