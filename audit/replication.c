@@ -113,8 +113,8 @@ static int by_line(const void *a, const void *b)
     return (*(struct trial *const *)a)->spot->line - (*(struct trial *const *)b)->spot->line;
 }
 
-void replication_add(struct replication *replication, const struct chapter *chapter,
-                     struct errors *findings)
+static void add_replica(struct replication *replication, const struct chapter *chapter,
+                        struct errors *findings)
 {
     struct arena *arena = replication->arena;
     size_t first = findings->list.len;
@@ -140,7 +140,7 @@ void replication_add(struct replication *replication, const struct chapter *chap
     VEC_PUSH(arena, &replication->replicas, replica);
 }
 
-void replication_finish(const struct replication *replication, struct errors *findings)
+static void check_any_tested(const struct replication *replication, struct errors *findings)
 {
     if (replication->counts[OUTCOME_HOLDS] || replication->counts[OUTCOME_FAILS])
         return;
@@ -149,4 +149,26 @@ void replication_finish(const struct replication *replication, struct errors *fi
             replication->counts[OUTCOME_UNTESTED]
                 ? "measure the chapters' experiments in it, under the same names and labels"
                 : "a bare {{ EXPR }} claims nothing, so pin one as {{ EXPR -> TEXT }}");
+}
+
+/* What the chapters' own audit finds concerns their own sessions, so only its counts are kept. */
+void replication_run(struct replication *replication, struct audit *audit, const strings *files,
+                     const struct block_type *const *types)
+{
+    struct arena *arena = audit->auditor.arena;
+    const struct book *book = audit->auditor.book;
+    struct audit *usual = audit_fork(arena, audit, false);
+    struct errors found = {0};
+    for (size_t i = 0; i < files->len; i++) {
+        struct errors loading = {0};
+        const struct chapter *chapter = chapter_load(arena, book, files->items[i], types, &loading);
+        if (chapter)
+            add_replica(replication, chapter, &found);
+        else
+            errors_move(&found, &loading);
+        audit_chapter(usual, files->items[i], chapter, &loading);
+    }
+    check_any_tested(replication, &found);
+    audit->chapters = usual->chapters;
+    audit_add(audit, &found);
 }

@@ -4,6 +4,7 @@
 #define AUDIT_REPLICATION_H
 
 #include "analyze/grounds.h"
+#include "audit/audit.h"
 #include "book/chapter.h"
 #include "book/document.h"
 
@@ -55,13 +56,10 @@ struct replication {
 bool replication_start(struct replication *replication, const struct book *book,
                        struct errors *errors);
 
-/* Adds the chapter's replica, and a finding for each claim that fails or, if strict, is untested.
- * The chapter must last as long as the replication. */
-void replication_add(struct replication *replication, const struct chapter *chapter,
-                     struct errors *findings);
-
-/* Adds a finding if no claim at all could be tested. */
-void replication_finish(const struct replication *replication, struct errors *findings);
+/* In place of audit_chapter, after audit_book. Adds a replica of each chapter, and a finding for
+ * each claim that fails or, if strict, is untested, and if none at all could be tested. */
+void replication_run(struct replication *replication, struct audit *audit, const strings *files,
+                     const struct block_type *const *types);
 
 const char *outcome_name(enum outcome outcome);
 

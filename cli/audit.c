@@ -84,29 +84,6 @@ static void write_result(const struct audit *audit, const struct replication *re
         audit_write_summary(audit, out);
 }
 
-/* What the chapters' own audit finds concerns their own sessions, so only its counts are kept. */
-static void replicate(struct audit *audit, struct replication *replication, const strings *files)
-{
-    struct arena *arena = audit->auditor.arena;
-    const struct book *book = audit->auditor.book;
-    struct audit *usual = audit_new(arena, book, (struct audit_options){0});
-    usual->is_tampered = audit->is_tampered;
-    struct errors found = {0};
-    for (size_t i = 0; i < files->len; i++) {
-        struct errors loading = {0};
-        const struct chapter *chapter =
-            chapter_load(arena, book, files->items[i], block_types, &loading);
-        if (chapter)
-            replication_add(replication, chapter, &found);
-        else
-            errors_move(&found, &loading);
-        audit_chapter(usual, files->items[i], chapter, &loading);
-    }
-    replication_finish(replication, &found);
-    audit->chapters = usual->chapters;
-    audit_add(audit, &found);
-}
-
 static enum status run_audit(struct invocation *invocation)
 {
     const char *format = read_format(invocation);
@@ -138,7 +115,7 @@ static enum status run_audit(struct invocation *invocation)
         }
         audit_add(audit, &loading);
     } else if (session) {
-        replicate(audit, &replication, &files);
+        replication_run(&replication, audit, &files, block_types);
     } else {
         audit_files(audit, &files, block_types);
         if (!invocation->arguments.len)

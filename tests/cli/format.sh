@@ -34,6 +34,17 @@ test_a_later_run_is_refused_by_name() {
     equal "$(git status --porcelain)" ''
 }
 
+test_a_replication_gives_the_same_standing() {
+    new_book
+    collect_accel
+    put site/a.md --- 'verified: 2026-09-11' --- '{{ median(config=kvm) -> 1.52 s }}'
+    ok audit site/a.md --session 2026-09-11 --json
+    json '.chapters[0].standing' verified
+    later run.yaml 'format: 2'
+    exits 1 audit site/a.md --session 2026-09-11 --json
+    json '.chapters[0].standing' failed
+}
+
 test_whatever_its_layout() {
     new_book
     later run.yaml '{"format": 3, "files": {"a": 1}}'
