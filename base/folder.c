@@ -106,6 +106,13 @@ bool folder_remove(const char *path)
     return nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) == 0 || errno == ENOENT;
 }
 
+static bool is_replaced(int fd, const char *path)
+{
+    struct stat opened, now;
+    return fstat(fd, &opened) == 0 && stat(path, &now) == 0 &&
+           (opened.st_dev != now.st_dev || opened.st_ino != now.st_ino);
+}
+
 bool folder_lock(struct arena *arena, const char *path, struct errors *errors)
 {
     int fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -115,7 +122,7 @@ bool folder_lock(struct arena *arena, const char *path, struct errors *errors)
     while (flock(fd, LOCK_EX) != 0) {
         /* Some network file systems cannot lock a folder. Renames still keep every write whole. */
         if (errno != EINTR)
-            break;
+            return true;
     }
-    return true;
+    return !is_replaced(fd, path) || folder_lock(arena, path, errors);
 }

@@ -26,7 +26,8 @@ bool folder_make(const char *path, struct errors *errors);
 bool folder_remove(const char *path);
 
 /* Waits for the folder's advisory lock. It is held until the arena is released or the process
- * ends, however it ends, so there is never a stale lock. */
+ * ends, however it ends, so there is never a stale lock. If another folder has taken the path
+ * meanwhile, it waits for that. */
 bool folder_lock(struct arena *arena, const char *path, struct errors *errors);
 
 #endif

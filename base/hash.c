@@ -17,10 +17,16 @@ static const char *to_hex(struct arena *arena, const unsigned char *digest, size
 
 const char *hash_sha256(struct arena *arena, struct bytes contents)
 {
+    return hash_sha256_pieces(arena, &(bytes_list){.items = &contents, .len = 1});
+}
+
+const char *hash_sha256_pieces(struct arena *arena, const bytes_list *pieces)
+{
     unsigned char digest[SHA256_DIGEST_LENGTH];
     SHA256_CTX state;
     SHA256_Init(&state);
-    SHA256_Update(&state, contents.data, contents.len);
+    for (size_t i = 0; i < pieces->len; i++)
+        SHA256_Update(&state, pieces->items[i].data, pieces->items[i].len);
     SHA256_Final(digest, &state);
     return to_hex(arena, digest, sizeof digest);
 }

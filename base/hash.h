@@ -10,6 +10,7 @@ enum {
 };
 
 const char *hash_sha256(struct arena *arena, struct bytes contents);
+const char *hash_sha256_pieces(struct arena *arena, const bytes_list *pieces);
 
 /* The id that git gives a file with these contents. */
 const char *hash_git_blob(struct arena *arena, struct bytes contents);

@@ -192,11 +192,13 @@ bool stage_write(struct stage *stage, const char *name, struct bytes contents,
            stage_finish(stage, name, fd, file_write_fd(fd, contents.data, contents.len), errors);
 }
 
-bool stage_write_quietly(const struct stage *stage, const char *name, struct bytes contents)
+bool stage_write_quietly(const struct stage *stage, const char *name, const bytes_list *pieces)
 {
     struct arena arena = {0};
     int fd = create_file(&arena, path_join(&arena, stage->path, name));
-    int cause = fd >= 0 && file_write_fd(fd, contents.data, contents.len) ? 0 : errno;
+    int cause = fd >= 0 ? 0 : errno;
+    for (size_t i = 0; i < pieces->len && !cause; i++)
+        cause = file_write_fd(fd, pieces->items[i].data, pieces->items[i].len) ? 0 : errno;
     if (fd >= 0 && close(fd) != 0 && !cause)
         cause = errno;
     arena_release(&arena);
@@ -217,6 +219,15 @@ bool stage_move(struct stage *stage, const char *name, const char *destination,
         sync_folder(path_parent(stage->arena, parent));
     }
     return true;
+}
+
+bool stage_replace_folder(struct stage *stage, const char *folder, const char *aside)
+{
+    if (rename(stage->top, aside) != 0)
+        return false;
+    stage->top = aside;
+    stage->path = path_join(stage->arena, aside, STAGE_HIDDEN);
+    return rename(stage->path, folder) == 0;
 }
 
 bool file_replace(const char *path, struct bytes contents, struct errors *errors)

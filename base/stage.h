@@ -47,10 +47,10 @@ bool stage_write(struct stage *stage, const char *name, struct bytes contents,
                  struct errors *errors);
 
 /* The same from any thread, for a fast stage. A failure leaves errno set. */
-bool stage_write_quietly(const struct stage *stage, const char *name, struct bytes contents);
+bool stage_write_quietly(const struct stage *stage, const char *name, const bytes_list *pieces);
 
-/* The same in pieces. The first gives a descriptor, or -1 after an error. The second closes it; if
- * `is_written` is false, it reports errno. */
+/* The same by the caller. The first gives a descriptor, or -1 after an error. The second closes it;
+ * if `is_written` is false, it reports errno. */
 int stage_create(struct stage *stage, const char *name, struct errors *errors);
 bool stage_finish(struct stage *stage, const char *name, int fd, bool is_written,
                   struct errors *errors);
@@ -61,6 +61,11 @@ bool stage_write_failed(struct errors *errors, const char *path);
 /* Renames a staged file or folder to `destination`, making its parent folders. */
 bool stage_move(struct stage *stage, const char *name, const char *destination,
                 struct errors *errors);
+
+/* Puts all that is staged in the place of `folder`, which holds nothing but the stage. On the way
+ * the stage is at `aside`, where kill -9 could leave it. False if the system will not have it, and
+ * then stage_move still works. */
+bool stage_replace_folder(struct stage *stage, const char *folder, const char *aside);
 
 /* Replaces one file through a stage beside it. */
 bool file_replace(const char *path, struct bytes contents, struct errors *errors);

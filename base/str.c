@@ -272,6 +272,16 @@ char *strings_join(struct arena *arena, const strings *list, const char *separat
     return buf_finish(&joined, arena);
 }
 
+struct bytes bytes_join(struct arena *arena, const bytes_list *pieces)
+{
+    if (pieces->len == 1)
+        return pieces->items[0];
+    struct buf all = BUF_INIT;
+    for (size_t i = 0; i < pieces->len; i++)
+        buf_add(&all, pieces->items[i].data, pieces->items[i].len);
+    return buf_finish_bytes(&all, arena);
+}
+
 char *strings_summary(struct arena *arena, const strings *list, size_t most)
 {
     if (list->len <= most)

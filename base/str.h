@@ -13,6 +13,8 @@ struct bytes {
     size_t len;
 };
 
+typedef VEC(struct bytes) bytes_list;
+
 static inline struct bytes bytes_of(const char *text)
 {
     return (struct bytes){text, strlen(text)};
@@ -114,6 +116,9 @@ void strings_sort(strings *list);
 void strings_sort_versions(strings *list);
 strings strings_from(struct arena *arena, const char *const *list);
 char *strings_join(struct arena *arena, const strings *list, const char *separator);
+
+/* One after the other. A single piece is not copied. */
+struct bytes bytes_join(struct arena *arena, const bytes_list *pieces);
 
 /* For messages: "a, b, c and 4 more". */
 char *strings_summary(struct arena *arena, const strings *list, size_t most);

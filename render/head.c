@@ -51,19 +51,33 @@ static void skim(struct layout *layout, struct arena *scratch, struct head *head
     head->summary_refers = has_references(chapter->description);
 }
 
+/* Taken before the text is read, so that any later edit shows. */
+static struct stamp settled_stamp(const struct layout *layout, struct arena *scratch,
+                                  const struct head *head)
+{
+    uint64_t clock = stamp_clock();
+    struct stamp stamp;
+    stamp_take(AT_FDCWD, path_join(scratch, layout->book->root, head->file), &stamp);
+    return stamp_is_settled(&stamp, clock) ? stamp : (struct stamp){0};
+}
+
 static void read_head(void *site, const struct turn *turn)
 {
     struct layout own = part_open(site, turn, NULL);
     struct head *head = own.heads.items[turn->index];
-    struct bytes text;
     progress_tell_in(turn, own.book->watcher, "reading chapters", turn->index, own.heads.len);
-    if (!front_matter_read_file(turn->scratch, own.book, head->file, &text, turn->errors)) {
+    if (own.memo) {
+        head->stamp = settled_stamp(&own, turn->scratch, head);
+        head->hash = memo_recall_hash(own.memo, head);
+    }
+    if (!head->hash &&
+        !front_matter_read_file(own.arena, own.book, head->file, &head->text, turn->errors)) {
         head->is_broken = true;
         errors_keep(own.arena, &own.synopses.items[turn->index]->of_loading, turn->errors);
         return;
     }
-    head->text = (struct bytes){arena_strndup(own.arena, text.data, text.len), text.len};
-    head->hash = hash_sha256(own.arena, text);
+    if (!head->hash)
+        head->hash = hash_sha256(own.arena, head->text);
     if (!own.memo || !memo_recall_head(own.memo, head))
         skim(&own, turn->scratch, head);
 }
@@ -74,7 +88,8 @@ static void fill_summary(void *site, const struct turn *turn)
     struct head *head = own.heads.items[turn->index];
     if (!head->summary_refers)
         return;
-    struct chapter *chapter = chapter_skim(turn->scratch, own.book, head->file, head->text, NULL);
+    struct chapter *chapter =
+        chapter_skim(turn->scratch, own.book, head->file, head_text(&own, head), NULL);
     references_fill_summary(&own, chapter);
     head->entry.summary = arena_strdup(own.arena, chapter->summary);
 }
@@ -108,14 +123,37 @@ static const struct targets *copy_targets(struct arena *arena, const struct targ
     return copy;
 }
 
+struct bytes head_text(struct layout *layout, struct head *head)
+{
+    pthread_mutex_lock(&head->lock);
+    if (!head->text.data) {
+        head->has_changed = !file_read_text_inside(layout->arena, layout->book->root, head->file,
+                                                   &head->text, NULL) ||
+                            !str_eq(hash_sha256(layout->arena, head->text), head->hash);
+        if (head->has_changed)
+            head->text = bytes_of("");
+    }
+    pthread_mutex_unlock(&head->lock);
+    return head->text;
+}
+
+void heads_check(const struct layout *layout)
+{
+    for (size_t i = 0; i < layout->heads.len; i++)
+        if (layout->heads.items[i]->has_changed)
+            fail_at(layout->errors, IN_FILE(layout->heads.items[i]->file),
+                    "this changed while the site was being built" HINT "build again");
+}
+
 const struct targets *head_targets(struct layout *layout, struct head *head)
 {
+    struct bytes text = head_text(layout, head);
     pthread_mutex_lock(&head->lock);
     if (!head->targets) {
         struct arena scratch = {0};
         head->targets = copy_targets(
             layout->arena,
-            &chapter_skim(&scratch, layout->book, head->file, head->text, block_types)->targets);
+            &chapter_skim(&scratch, layout->book, head->file, text, block_types)->targets);
         arena_release(&scratch);
     }
     pthread_mutex_unlock(&head->lock);

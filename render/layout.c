@@ -97,7 +97,13 @@ struct draft draft_apart(struct layout *layout, struct arena *arena, const char 
 void layout_add_file(struct layout *layout, const char *name, struct bytes contents,
                      const char *origin)
 {
-    struct output_file *file = output_take(layout->output, layout->arena, name, contents, origin);
+    layout_add_pieces(layout, name, &(bytes_list){.items = &contents, .len = 1}, origin);
+}
+
+void layout_add_pieces(struct layout *layout, const char *name, const bytes_list *pieces,
+                       const char *origin)
+{
+    struct output_file *file = output_take(layout->output, layout->arena, name, pieces, origin);
     if (layout->part)
         VEC_PUSH(layout->arena, &layout->part->files, file);
     else
@@ -110,14 +116,18 @@ void draft_write_file(const struct draft *draft, const char *suffix, struct byte
     layout_add_file(draft->layout, name, contents, draft->origin);
 }
 
-static const char *fill(const struct draft *draft, const char *template, const char *extension,
-                        escape_function *escape)
+static struct bytes fill(const struct draft *draft, const char *template, const char *extension,
+                         escape_function *escape)
 {
+    enum {
+        USUAL_PAGE_BYTES = 48 * 1024
+    };
     struct buf out = BUF_INIT;
+    buf_reserve(&out, USUAL_PAGE_BYTES);
     template_render(draft->layout->templates,
                     arena_printf(draft->arena, "%s.%s", template, extension), draft->data, escape,
                     &out, draft->layout->errors);
-    return buf_finish(&out, draft->arena);
+    return buf_finish_bytes(&out, draft->arena);
 }
 
 const char *draft_write_html(const struct draft *draft, const char *template, const char *title)
@@ -126,13 +136,13 @@ const char *draft_write_html(const struct draft *draft, const char *template, co
     draft_flag(draft, draft->data, "title_is_book",
                str_eq(title, draft->layout->book->config.title));
     syndication_add_social(draft);
-    draft_put(draft, draft->data, "content", fill(draft, template, "html", escape_html));
-    const char *html = fill(draft, "page", "html", escape_html);
-    draft_write_file(draft, "html", bytes_of(html));
-    return html;
+    draft_put(draft, draft->data, "content", fill(draft, template, "html", escape_html).data);
+    struct bytes html = fill(draft, "page", "html", escape_html);
+    draft_write_file(draft, "html", html);
+    return html.data;
 }
 
 void draft_write_markdown(const struct draft *draft, const char *template)
 {
-    draft_write_file(draft, "md", bytes_of(fill(draft, template, "md", escape_markdown)));
+    draft_write_file(draft, "md", fill(draft, template, "md", escape_markdown));
 }

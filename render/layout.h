@@ -38,6 +38,9 @@ struct node *layout_words(struct layout *layout, const char *lang);
 void layout_add_file(struct layout *layout, const char *name, struct bytes contents,
                      const char *origin);
 
+void layout_add_pieces(struct layout *layout, const char *name, const bytes_list *pieces,
+                       const char *origin);
+
 /* One page in the making, in memory that lasts only as long as the page. */
 struct draft {
     struct layout *layout;

@@ -14,6 +14,7 @@
 
 struct remembered_chapter {
     const char *hash;
+    struct stamp stamp;
     struct outline_chapter entry;
     bool summary_refers;
     struct synopsis synopsis;
@@ -100,6 +101,7 @@ static void unpack_chapter(struct unpacker *in, struct memo *memo, struct bytes 
     struct synopsis *synopsis = &chapter->synopsis;
     synopsis->file = unpack_text(in);
     chapter->hash = unpack_text(in);
+    chapter->stamp = unpack_stamp(in);
     chapter->summary_refers = unpack_int(in);
     outline_chapter_unpack(in, &chapter->entry);
     synopsis->name = chapter->entry.name;
@@ -115,7 +117,7 @@ static bool unpack_memo(struct unpacker *in, struct memo *memo)
     if (!str_eq(unpack_text(in), memo->key))
         return false;
     struct bytes search_index;
-    if (!survey_read(memo->survey, in->arena, SEARCH_INDEX, unpack_text(in), &search_index))
+    if (!survey_map(memo->survey, in->arena, SEARCH_INDEX, unpack_text(in), &search_index))
         search_index = (struct bytes){0};
     for (size_t left = unpack_count(in); left; left--) {
         struct part *part = unpack_part(in);
@@ -170,6 +172,12 @@ static const struct remembered_chapter *same_chapter(const struct memo *memo,
 {
     const struct remembered_chapter *old = map_get(&memo->chapters, head->file);
     return old && str_eq(old->hash, head->hash) ? old : NULL;
+}
+
+const char *memo_recall_hash(const struct memo *memo, const struct head *head)
+{
+    const struct remembered_chapter *old = map_get(&memo->chapters, head->file);
+    return old && head->stamp.changed && stamp_eq(&old->stamp, &head->stamp) ? old->hash : NULL;
 }
 
 bool memo_recall_head(const struct memo *memo, struct head *head)
@@ -232,6 +240,7 @@ void memo_save(const struct layout *layout)
         const struct synopsis *synopsis = layout->synopses.items[i];
         pack_text(&out, head->file);
         pack_text(&out, head->hash);
+        pack_stamp(&out, &head->stamp);
         pack_int(&out, head->summary_refers);
         outline_chapter_pack(&out, &head->entry);
         synopsis_pack(&out, synopsis);

@@ -25,6 +25,9 @@ struct memo {
 struct memo *memo_open(struct arena *arena, const struct audit *audit,
                        const struct folder_survey *survey);
 
+/* The hash of a chapter's text if it has the stamp that it had; else NULL. */
+const char *memo_recall_hash(const struct memo *memo, const struct head *head);
+
 /* These fill in what they are given, or return false. Any thread may call them. */
 bool memo_recall_part(const struct memo *memo, struct part *part);
 bool memo_recall_head(const struct memo *memo, struct head *head);

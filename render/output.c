@@ -16,36 +16,37 @@ static void report_clash(const char *name, const struct output_file *old,
             other, name);
 }
 
-static void keep(struct arena *arena, struct output_file *file, struct bytes contents)
+static void keep(struct arena *arena, struct output_file *file, const bytes_list *pieces)
 {
-    file->contents =
-        (struct bytes){arena_strndup(arena, contents.data, contents.len), contents.len};
+    file->contents = bytes_join(arena, pieces);
+    if (pieces->len == 1)
+        file->contents.data = arena_strndup(arena, file->contents.data, file->contents.len);
 }
 
-void output_keep_page(struct arena *arena, struct output_file *file, struct bytes contents)
+void output_keep_page(struct arena *arena, struct output_file *file, const bytes_list *pieces)
 {
     if (str_ends(file->name, ".html"))
-        keep(arena, file, contents);
+        keep(arena, file, pieces);
 }
 
 static void take_nowhere(const struct destination *self, struct arena *arena,
-                         struct output_file *file, struct bytes contents)
+                         struct output_file *file, const bytes_list *pieces)
 {
     (void)self;
-    output_keep_page(arena, file, contents);
+    output_keep_page(arena, file, pieces);
 }
 
 const struct destination output_nowhere = {.take = take_nowhere};
 
 struct output_file *output_take(const struct output *output, struct arena *arena, const char *name,
-                                struct bytes contents, const char *origin)
+                                const bytes_list *pieces, const char *origin)
 {
     struct output_file *file = ARENA_NEW(arena, struct output_file);
     *file = (struct output_file){.name = arena_strdup(arena, name), .origin = origin};
     if (!output->destination)
-        keep(arena, file, contents);
+        keep(arena, file, pieces);
     else if (output_name_is_valid(name))
-        output->destination->take(output->destination, arena, file, contents);
+        output->destination->take(output->destination, arena, file, pieces);
     return file;
 }
 

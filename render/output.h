@@ -22,7 +22,7 @@ struct output_file {
 struct destination {
     /* Called on many threads at once. */
     void (*take)(const struct destination *self, struct arena *arena, struct output_file *file,
-                 struct bytes contents);
+                 const bytes_list *pieces);
 
     /* Gives back a page that it has taken and not kept in memory. */
     bool (*read)(const struct destination *self, struct arena *arena,
@@ -43,15 +43,16 @@ struct output {
     struct map by_name; /* each file, and each folder to the first file in it */
 };
 
-/* From any thread. `origin` is borrowed, and the rest is not. */
+/* From any thread. `origin` is borrowed, and the rest is not. The contents come in pieces, so that
+ * a large file need never be whole in memory. */
 struct output_file *output_take(const struct output *output, struct arena *arena, const char *name,
-                                struct bytes contents, const char *origin);
+                                const bytes_list *pieces, const char *origin);
 
 /* A name that is taken, or not valid, is an error. */
 void output_list(struct output *output, struct output_file *file, struct errors *errors);
 
 /* For a destination that could not give the file back: keeps it in memory if it is a page. */
-void output_keep_page(struct arena *arena, struct output_file *file, struct bytes contents);
+void output_keep_page(struct arena *arena, struct output_file *file, const bytes_list *pieces);
 
 /* The text of an HTML file, wherever it went. */
 const char *output_read_page(const struct output *output, struct arena *arena,

@@ -202,7 +202,7 @@ static edit_list list_edits(const struct page *page, const struct document *docu
     return edits;
 }
 
-static void splice(const struct page *page, const struct document *document, struct buf *out)
+static void splice_spots(const struct page *page, const struct document *document, struct buf *out)
 {
     edit_list edits = list_edits(page, document);
     size_t done = 0;
@@ -236,7 +236,7 @@ struct prose prose_markdown(const struct page *page, const struct document *docu
     if (!document)
         return (struct prose){"", ""};
     struct buf out = BUF_INIT;
-    splice(page, document, &out);
+    splice_spots(page, document, &out);
     trim_end(&out, " \t\n");
     for (size_t i = 0; document->is_inline && i < out.len; i++)
         if (is_one_of(out.data[i], "\r\n"))

@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/hash.h"
+#include "base/parallel.h"
 #include "base/path.h"
 #include "base/stage.h"
 
@@ -48,17 +49,17 @@ bool publish_check_folder(const char *root, const char *folder, struct errors *e
 }
 
 static void take(const struct destination *self, struct arena *arena, struct output_file *file,
-                 struct bytes contents)
+                 const bytes_list *pieces)
 {
     const struct publication *publication = (const struct publication *)self;
-    file->hash = hash_sha256(arena, contents);
+    file->hash = hash_sha256_pieces(arena, pieces);
     if (str_eq(survey_hash(publication->survey, file->name), file->hash))
         return;
     struct staged *staged = ARENA_NEW(arena, struct staged);
     file->note = staged;
-    if (!stage_write_quietly(publication->stage, file->name, contents)) {
+    if (!stage_write_quietly(publication->stage, file->name, pieces)) {
         staged->error = errno;
-        output_keep_page(arena, file, contents);
+        output_keep_page(arena, file, pieces);
     }
 }
 
@@ -112,11 +113,20 @@ struct publication *publication_open(struct arena *arena, const char *root, cons
             return NULL;
     } while (file_kind(folder) == FILE_MISSING);
 
+    const char *real = path_absolute(arena, folder);
+    publication->aside =
+        arena_printf(arena, "%s/.%s" STAGE_FOLDER, path_parent(arena, real), path_name(real));
+    folder_remove(publication->aside);
+
+    /* The stage may become the folder, so it is locked too, and until it has been cleared away. */
+    struct arena *lock = parallel_arena(arena);
     publication->stage =
         stage_open(arena, path_join(arena, folder, STAGE_FOLDER), STAGE_FAST, errors);
     if (!publication->stage)
         return NULL;
     arena_defer(arena, withdraw, publication);
+    if (!folder_lock(lock, stage_path(publication->stage), errors))
+        return NULL;
     if (!file_read_inside(arena, folder, LEDGER_FILE, &publication->ledger_text, NULL))
         publication->ledger_text = bytes_of("");
     publication->ledger = ledger_parse(arena, publication->ledger_text);

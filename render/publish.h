@@ -3,7 +3,7 @@
  * While the site is made, the files that differ from the folder's go to a stage inside it. Every
  * check comes before the first change. Then the ledger is widened to cover both sites, files are
  * renamed into place, and the ledger is narrowed again: so whenever a build is killed, the next one
- * knows each file for its own. */
+ * knows each file for its own. Where the build made the folder, the stage takes its place whole. */
 #ifndef RENDER_PUBLISH_H
 #define RENDER_PUBLISH_H
 
@@ -16,6 +16,7 @@ struct publication {
     const char *made; /* the outermost folder that was made for it, or NULL */
 
     struct stage *stage;
+    const char *aside; /* see stage_replace_folder */
     struct bytes ledger_text;
     struct ledger ledger;
     const struct folder_survey *survey;

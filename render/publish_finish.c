@@ -11,7 +11,6 @@
 
 /* No file of a site has a name that starts with a dot. */
 #define WIDE_LEDGER ".both"
-#define NEW_LEDGER ".new"
 
 struct plan {
     struct arena *arena;
@@ -137,7 +136,7 @@ static bool remove_stale(const struct plan *plan, const char *name)
     return true;
 }
 
-static bool stage_ledgers(struct plan *plan, struct stage *stage, struct bytes new_text)
+static bool is_all_staged(const struct plan *plan)
 {
     for (size_t i = 0; i < plan->changed.len; i++) {
         const struct output_file *file = plan->changed.items[i];
@@ -147,13 +146,16 @@ static bool stage_ledgers(struct plan *plan, struct stage *stage, struct bytes n
             errno = staged->error;
             return stage_write_failed(plan->errors, path);
         }
-        if (!plan->is_bare)
-            ledger_add(plan->arena, &plan->old, file->name, file->hash);
     }
-    return stage_write(stage, WIDE_LEDGER,
-                       plan->is_bare ? new_text : ledger_text(plan->arena, &plan->old),
-                       plan->errors) &&
-           stage_write(stage, NEW_LEDGER, new_text, plan->errors);
+    return true;
+}
+
+static struct bytes wide_ledger(struct plan *plan)
+{
+    for (size_t i = 0; i < plan->changed.len; i++)
+        ledger_add(plan->arena, &plan->old, plan->changed.items[i]->name,
+                   plan->changed.items[i]->hash);
+    return ledger_text(plan->arena, &plan->old);
 }
 
 /* Into a bare folder, each folder moves whole. */
@@ -178,12 +180,19 @@ static bool carry_out(struct plan *plan, const struct publication *publication)
     if (!plan->changed.len && bytes_eq(new_text, publication->ledger_text))
         return true;
 
+    if (!is_all_staged(plan) || !stage_write(stage, LEDGER_FILE, new_text, plan->errors))
+        return false;
+    if (plan->is_bare && publication->made &&
+        stage_replace_folder(stage, plan->folder, publication->aside))
+        return true;
+
     const char *ledger = path_of(plan, LEDGER_FILE);
-    bool done = stage_ledgers(plan, stage, new_text) &&
+    bool done = stage_write(stage, WIDE_LEDGER, wide_ledger(plan), plan->errors) &&
                 stage_move(stage, WIDE_LEDGER, ledger, plan->errors);
     for (size_t i = 0; done && i < plan->stale.len; i++)
         done = remove_stale(plan, plan->stale.items[i]);
-    return done && move_changed(plan, stage) && stage_move(stage, NEW_LEDGER, ledger, plan->errors);
+    return done && move_changed(plan, stage) &&
+           stage_move(stage, LEDGER_FILE, ledger, plan->errors);
 }
 
 bool publication_finish(struct publication *publication, const struct output *output,

@@ -31,22 +31,35 @@ struct bytes search_index_entry(struct arena *arena, const struct synopsis *syno
     return buf_finish_bytes(&out, arena);
 }
 
+/* Recalled entries lie in the last index with their commas, so most of that is one piece. */
+static void add_next(struct arena *arena, bytes_list *pieces, struct bytes entry)
+{
+    struct bytes *last = &VEC_LAST(pieces);
+    if (last->data + last->len + 1 == entry.data && last->data[last->len] == ',') {
+        last->len += 1 + entry.len;
+    } else {
+        VEC_PUSH(arena, pieces, bytes_of(","));
+        VEC_PUSH(arena, pieces, entry);
+    }
+}
+
 void search_index_write(struct layout *layout)
 {
-    struct buf out = BUF_INIT;
-    struct json_writer json = {.out = &out, .line_depth = 1};
-    buf_puts(&out, "window.benchbookSearch = ");
-    json_open(&json, NULL, '[');
+    bytes_list pieces = {0};
+    VEC_PUSH(layout->arena, &pieces, bytes_of("window.benchbookSearch = ["));
+    size_t offset = pieces.items[0].len;
     for (size_t i = 0; i < layout->synopses.len; i++) {
         struct synopsis *synopsis = layout->synopses.items[i];
         if (!synopsis->has_page)
             continue;
-        buf_puts(&out, json.needs_comma ? "," : "");
-        json.needs_comma = true;
-        synopsis->search_offset = out.len;
-        buf_add(&out, synopsis->search_entry.data, synopsis->search_entry.len);
+        if (pieces.len == 1)
+            VEC_PUSH(layout->arena, &pieces, synopsis->search_entry);
+        else
+            add_next(layout->arena, &pieces, synopsis->search_entry);
+        synopsis->search_offset = offset;
+        offset += synopsis->search_entry.len + strlen(",");
     }
-    json_close(&json, ']');
-    layout_add_file(layout, SEARCH_INDEX, (struct bytes){out.data, out.len}, NULL);
-    buf_release(&out);
+    const char *end = pieces.len > 1 ? "\n]\n" : "]\n";
+    VEC_PUSH(layout->arena, &pieces, bytes_of(end));
+    layout_add_pieces(layout, SEARCH_INDEX, &pieces, NULL);
 }

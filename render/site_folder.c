@@ -40,11 +40,11 @@ static struct place first_chart(const struct chapter *chapter)
 }
 
 /* NULL if it has errors. */
-static struct chapter *load(struct layout *layout, struct arena *arena, const struct head *head,
+static struct chapter *load(struct layout *layout, struct arena *arena, struct head *head,
                             struct synopsis *synopsis)
 {
-    struct chapter *chapter =
-        chapter_parse(arena, layout->book, head->file, head->text, block_types, layout->errors);
+    struct chapter *chapter = chapter_parse(arena, layout->book, head->file,
+                                            head_text(layout, head), block_types, layout->errors);
     errors_keep(layout->arena, &synopsis->of_loading, layout->errors);
     if (!chapter)
         return NULL;
@@ -101,14 +101,14 @@ static void start_chapter(void *context, const struct turn *turn)
 {
     const struct waves *waves = context;
     size_t index = waves->first + turn->index;
-    const struct head *head = waves->site->heads.items[index];
+    struct head *head = waves->site->heads.items[index];
     struct synopsis *synopsis = waves->site->synopses.items[index];
     struct pending *pending = &waves->pending[index];
     struct layout own = part_open(waves->site, turn, &synopsis->part);
     bool is_recalled =
         own.memo && !head->is_broken && memo_recall_chapter(&own, turn->scratch, head, synopsis);
     synopsis->part.key = own.outline->digest;
-    if (is_recalled || !head->text.data || output_is_interrupted(own.output))
+    if (is_recalled || !head->hash || output_is_interrupted(own.output))
         return;
     progress_tell_in(turn, own.book->watcher, "writing chapters", index, own.heads.len);
     pending->chapter = load(&own, &pending->arena, head, synopsis);
@@ -209,6 +209,7 @@ void site_folder_write(struct layout *layout, const struct audit *audit)
     parts_write(layout, copies, files.len, NULL, copy_file, &files);
     struct waves waves = {.site = layout, .audit = audit};
     write_chapters(&waves);
+    heads_check(layout);
 
     /* Messages come by the kind of work, whichever chapter was done first. */
     for (size_t i = 0, chapter = 0; i < files.len; i++) {

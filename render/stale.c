@@ -50,10 +50,10 @@ static bool read_built(const struct destination *self, struct arena *arena,
 }
 
 static void compare_file(const struct destination *self, struct arena *arena,
-                         struct output_file *file, struct bytes built)
+                         struct output_file *file, const bytes_list *pieces)
 {
     struct arena scratch = {0};
-    struct bytes found;
+    struct bytes found, built = bytes_join(&scratch, pieces);
     struct difference difference = {0};
     if (!read_built(self, &scratch, file, &found)) {
         difference.cause = "the book builds this file, and the site lacks it";
@@ -67,7 +67,7 @@ static void compare_file(const struct destination *self, struct arena *arena,
     }
     if (difference.cause) {
         file->note = arena_copy(arena, &difference, 1, sizeof difference);
-        output_keep_page(arena, file, built);
+        output_keep_page(arena, file, pieces);
     }
     arena_release(&scratch);
 }

@@ -21,25 +21,30 @@ struct sighting {
 
 struct folder_survey {
     const char *book_root, *folder;
+    int opened; /* the folder; paths that start there spare the kernel most of each look-up */
     uint64_t clock;
     struct sighting *sightings;
     size_t count;
     struct map by_name;
 };
 
-static struct stamp stamp_of(const struct folder_survey *survey, struct arena *arena,
-                             const char *name)
+static int open_folder(struct arena *arena, const char *folder)
 {
-    struct stamp stamp;
-    return stamp_take(AT_FDCWD, path_join(arena, survey->folder, name), &stamp) == FILE_REGULAR
-               ? stamp
-               : (struct stamp){0};
+    int fd = file_open(folder, NULL);
+    if (fd >= 0)
+        file_close_later(arena, fd);
+    return fd;
 }
 
-static void look_at(const struct folder_survey *survey, struct sighting *sighting,
-                    struct arena *arena)
+static struct stamp stamp_of(const struct folder_survey *survey, const char *name)
 {
-    struct stamp stamp = stamp_of(survey, arena, sighting->name);
+    struct stamp stamp;
+    return stamp_take(survey->opened, name, &stamp) == FILE_REGULAR ? stamp : (struct stamp){0};
+}
+
+static void look_at(const struct folder_survey *survey, struct sighting *sighting)
+{
+    struct stamp stamp = stamp_of(survey, sighting->name);
     if (stamp.changed && stamp_eq(&stamp, &sighting->stamp))
         return;
     *sighting = (struct sighting){.name = sighting->name};
@@ -64,6 +69,21 @@ static size_t end_of_turn(const struct folder_survey *survey, const struct turn 
     return end < survey->count ? end : survey->count;
 }
 
+/* Whether no link leads to it. `known` is the last folder that was found so, and vouches for those
+ * above it. */
+static bool is_plain_folder(const struct folder_survey *survey, struct arena *arena,
+                            const char *folder, const char **known)
+{
+    if (str_eq(folder, ".") || path_within(folder, *known))
+        return true;
+    struct stamp stamp;
+    if (!is_plain_folder(survey, arena, path_parent(arena, folder), known) ||
+        stamp_take(survey->opened, folder, &stamp) != FILE_FOLDER)
+        return false;
+    *known = folder;
+    return true;
+}
+
 static void look_at_some(void *context, const struct turn *turn)
 {
     const struct folder_survey *survey = context;
@@ -71,12 +91,11 @@ static void look_at_some(void *context, const struct turn *turn)
     for (size_t i = turn->index * FILES_IN_TURN; i < end_of_turn(survey, turn); i++) {
         struct sighting *sighting = &survey->sightings[i];
         /* A folder that was moved away and linked to leaves the stamps of its files alone. */
-        const char *folder = path_parent(turn->scratch, sighting->name);
-        if (str_eq(folder, plain_folder) || !file_crosses_link(survey->folder, folder))
-            plain_folder = folder;
-        else
+        if (sighting->stamp.changed &&
+            !is_plain_folder(survey, turn->scratch, path_parent(turn->scratch, sighting->name),
+                             &plain_folder))
             sighting->stamp = (struct stamp){0};
-        look_at(survey, sighting, turn->scratch);
+        look_at(survey, sighting);
     }
 }
 
@@ -105,6 +124,7 @@ struct folder_survey *survey_take(struct arena *arena, const char *book_root, co
     struct folder_survey *survey = ARENA_NEW(arena, struct folder_survey);
     *survey = (struct folder_survey){.book_root = book_root,
                                      .folder = folder,
+                                     .opened = open_folder(arena, folder),
                                      .clock = stamp_clock(),
                                      .sightings =
                                          ARENA_ARRAY(arena, struct sighting, ledger->entries.len),
@@ -124,14 +144,19 @@ const char *survey_hash(const struct folder_survey *survey, const char *name)
     return sighting && *sighting->hash ? sighting->hash : NULL;
 }
 
-bool survey_read(const struct folder_survey *survey, struct arena *arena, const char *name,
-                 const char *hash, struct bytes *out)
+bool survey_map(const struct folder_survey *survey, struct arena *arena, const char *name,
+                const char *hash, struct bytes *out)
 {
     const struct sighting *sighting = map_get(&survey->by_name, name);
-    if (!sighting || !str_eq(sighting->hash, hash) ||
-        !file_read_inside(arena, survey->folder, name, out, NULL))
+    int fd = sighting && str_eq(sighting->hash, hash)
+                 ? openat(survey->opened, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC)
+                 : -1;
+    if (fd < 0)
         return false;
-    struct stamp stamp = stamp_of(survey, arena, name);
+    file_close_later(arena, fd);
+    if (!file_map(arena, fd, out))
+        return false;
+    struct stamp stamp = stamp_of(survey, name);
     return (stamp.changed && stamp_eq(&stamp, &sighting->stamp)) ||
            str_eq(hash_sha256(arena, *out), hash);
 }
@@ -145,7 +170,7 @@ static void stamp_some(void *context, const struct turn *turn)
         struct sighting *sighting = &survey->sightings[i];
         if (sighting->stamp.changed)
             continue;
-        struct stamp stamp = stamp_of(survey, turn->scratch, sighting->name);
+        struct stamp stamp = stamp_of(survey, sighting->name);
         if (stamp_is_settled(&(struct stamp){.changed = stamp.modified}, survey->clock) &&
             stamp_is_settled(&stamp, stamp_clock()))
             sighting->stamp = stamp;
@@ -156,7 +181,7 @@ void survey_save(const struct folder_survey *survey, const struct output *output
 {
     struct packer out = PACKER_INIT;
     size_t count = output->files.len;
-    struct folder_survey written = {.folder = survey->folder,
+    struct folder_survey written = {.opened = open_folder(&out.arena, survey->folder),
                                     .clock = clock,
                                     .sightings = ARENA_ARRAY(&out.arena, struct sighting, count)};
     struct sighting *all = written.sightings;

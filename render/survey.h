@@ -14,9 +14,9 @@ struct folder_survey *survey_take(struct arena *arena, const char *book_root, co
 /* NULL unless the ledger lists it, and it is a regular file that is reached through no link. */
 const char *survey_hash(const struct folder_survey *survey, const char *name);
 
-/* False unless it still has contents of this hash. */
-bool survey_read(const struct folder_survey *survey, struct arena *arena, const char *name,
-                 const char *hash, struct bytes *out);
+/* As file_map, for a file at the top of the folder. False unless it still has this hash. */
+bool survey_map(const struct folder_survey *survey, struct arena *arena, const char *name,
+                const char *hash, struct bytes *out);
 
 /* Once the folder holds the output, all of which was written before `clock` and moved after it. */
 void survey_save(const struct folder_survey *survey, const struct output *output, uint64_t clock);
