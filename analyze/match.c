@@ -52,7 +52,8 @@ static bool series_passes(struct arena *arena, const struct selector *selector,
                           const struct series *series, term_list *open)
 {
     open->len = 0;
-    for (size_t i = 0; i < selector->terms.len; i++) {
+    /* A chapter's defaults come first, and it is the rest that tells its series apart. */
+    for (size_t i = selector->terms.len; i-- > 0;) {
         const struct term *term = &selector->terms.items[i];
         const char *value = keys_get(&series->keys, term->key);
         if (value ? !term_holds(term, value)

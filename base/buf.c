@@ -20,7 +20,7 @@ void buf_release(struct buf *buf)
 char *buf_finish(struct buf *buf, struct arena *arena)
 {
     enum {
-        WORTH_ADOPTING = 64 * 1024
+        WORTH_ADOPTING = 4 * 1024
     };
     if (buf->len >= WORTH_ADOPTING) {
         char *text = mem_resize(buf->data, buf->len + 1);
@@ -55,16 +55,6 @@ void buf_set_len(struct buf *buf, size_t len)
     buf->len = len;
     if (buf->cap)
         buf->data[len] = '\0';
-}
-
-void buf_add(struct buf *buf, const void *data, size_t len)
-{
-    if (!len)
-        return;
-    char *at = len < buf->cap - buf->len ? buf->data + buf->len : buf_reserve(buf, len);
-    buf->len += len;
-    at[len] = '\0';
-    memcpy(at, data, len);
 }
 
 void buf_repeat(struct buf *buf, char byte, size_t count)

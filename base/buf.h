@@ -24,7 +24,15 @@ struct bytes buf_finish_bytes(struct buf *buf, struct arena *arena);
 NEVER_NULL char *buf_reserve(struct buf *buf, size_t extra);
 void buf_set_len(struct buf *buf, size_t len);
 
-void buf_add(struct buf *buf, const void *data, size_t len);
+static inline void buf_add(struct buf *buf, const void *data, size_t len)
+{
+    if (!len)
+        return;
+    char *at = len < buf->cap - buf->len ? buf->data + buf->len : buf_reserve(buf, len);
+    buf->len += len;
+    at[len] = '\0';
+    memcpy(at, data, len);
+}
 
 static inline void buf_puts(struct buf *buf, const char *text)
 {

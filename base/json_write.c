@@ -12,20 +12,11 @@ static bool needs_code(int32_t c)
            c == 0xFFFE || c == 0xFFFF;
 }
 
-static inline bool is_plain(char c)
-{
-    return (c >= ' ') & (c <= '~') & (c != '"') & (c != '\\');
-}
-
 void json_quote(struct buf *out, const char *text)
 {
+    static const scan_table special = {['"'] = true, ['\\'] = true};
     buf_putc(out, '"');
-    for (const char *end = text + strlen(text); text < end;) {
-        const char *plain = text;
-        text = scan_while(text, end, is_plain);
-        buf_add(out, plain, (size_t)(text - plain));
-        if (!*text)
-            break;
+    while (*(text = scan_copy(out, text, special, true))) {
         int32_t character = utf8_next(&text);
         if (character == '"' || character == '\\')
             buf_printf(out, "\\%c", (char)character);

@@ -189,12 +189,10 @@ char *arena_printf(struct arena *arena, const char *format, ...)
     return text;
 }
 
-void *vec_make_room(struct arena *arena, void *items, size_t len, size_t *cap, size_t size)
+void *vec_grow(struct arena *arena, void *items, size_t len, size_t *cap, size_t size)
 {
-    if (items && len < *cap)
-        return items;
     bool has_own_block = items && *cap && *cap * size >= own_block_from;
-    *cap = len < 4 ? 4 : len + len / 2;
+    *cap = len < 4 ? 4 : len < 16 ? 2 * len : len + len / 2;
     size_t total = checked_size(*cap, size);
     if (has_own_block) {
         void *start = (char *)items - offsetof(struct arena_block, data);

@@ -59,15 +59,15 @@ NEVER_NULL char *arena_vprintf(struct arena *arena, const char *format, va_list 
 // NOLINTEND(bugprone-macro-parentheses)
 
 #define VEC_PUSH(arena, vec, ...)                                                                  \
-    ((vec)->items =                                                                                \
-         vec_make_room(arena, (vec)->items, (vec)->len, &(vec)->cap, sizeof *(vec)->items),        \
+    ((vec)->items = (vec)->len < (vec)->cap ? (vec)->items                                         \
+                                            : vec_grow(arena, (vec)->items, (vec)->len,            \
+                                                       &(vec)->cap, sizeof *(vec)->items),         \
      (vec)->items[(vec)->len] = (__VA_ARGS__), (void)(vec)->len++)
 
 #define VEC_LAST(vec) ((vec)->items[(vec)->len - 1])
 #define VEC_SORT(vec, compare) sort_stable((vec)->items, (vec)->len, sizeof *(vec)->items, compare)
 
-NEVER_NULL void *vec_make_room(struct arena *arena, void *items, size_t len, size_t *cap,
-                               size_t size);
+NEVER_NULL void *vec_grow(struct arena *arena, void *items, size_t len, size_t *cap, size_t size);
 
 /* qsort, but equal items keep their order whatever the C library, and `items` may be NULL. */
 void sort_stable(void *items, size_t count, size_t size,

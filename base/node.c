@@ -4,6 +4,20 @@
 
 #include "base/suggest.h"
 
+struct node_name node_name_of(const char *text)
+{
+    uint64_t start = 0;
+    for (size_t i = 0; text && i < sizeof start && text[i]; i++)
+        start = start << 8 | (unsigned char)text[i];
+    return (struct node_name){text, start};
+}
+
+void node_set_key(struct node *node, const char *key)
+{
+    node->key = key;
+    node->key_start = node_name_of(key).start;
+}
+
 struct node *node_new(struct arena *arena, enum node_kind kind)
 {
     struct node *node = ARENA_NEW(arena, struct node);
@@ -16,7 +30,7 @@ struct node *node_add(struct arena *arena, struct node *parent, const char *key,
                       enum node_kind kind)
 {
     struct node *child = node_new(arena, kind);
-    child->key = key;
+    node_set_key(child, key);
     VEC_PUSH(arena, &parent->children, child);
     return child;
 }
@@ -31,32 +45,10 @@ struct node *node_add_text(struct arena *arena, struct node *parent, const char 
     return child;
 }
 
-/* Keys are too short to repay a call of strcmp, and templates compare them by the million. */
-static inline bool is_same_key(const char *a, const char *b)
-{
-    for (; *a == *b; a++, b++)
-        if (!*a)
-            return true;
-    return false;
-}
-
 const struct node *node_get(const struct node *map, const char *key)
 {
-    if (!map || map->kind != NODE_MAP || !key)
-        return NULL;
-    if (map->index)
-        return map_get(map->index, key);
-    for (size_t i = 0; i < map->children.len; i++) {
-        const struct node *child = map->children.items[i];
-        if (child->key && is_same_key(child->key, key))
-            return child;
-    }
-    return NULL;
-}
-
-size_t node_len(const struct node *node)
-{
-    return node ? node->children.len : 0;
+    struct node_name name = node_name_of(key);
+    return key ? node_find(map, &name) : NULL;
 }
 
 const char *node_text(const struct node *map, const char *key)

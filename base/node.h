@@ -14,10 +14,19 @@ enum node_kind {
     NODE_MAP,
 };
 
+/* A name to look up. Its first bytes are one number too, which mostly settles a comparison. */
+struct node_name {
+    const char *text;
+    uint64_t start;
+};
+
+struct node_name node_name_of(const char *text);
+
 struct node {
     enum node_kind kind;
-    int text_line;               /* the line on which its text starts */
-    const char *key;             /* its name in the map that holds it */
+    int text_line;   /* the line on which its text starts */
+    const char *key; /* its name in the map that holds it; see node_set_key */
+    uint64_t key_start;
     const char *text;            /* of NODE_TEXT; "" where YAML gives no value */
     VEC(struct node *) children; /* of a list or map, in order */
     struct place at;             /* where it was read; the key's line for an entry of a map */
@@ -27,6 +36,8 @@ struct node {
 
 NEVER_NULL struct node *node_new(struct arena *arena, enum node_kind kind);
 
+void node_set_key(struct node *node, const char *key);
+
 /* These add a child and return it. `key` is NULL in a list. Keys and texts are borrowed, and a
  * NULL text adds nothing. */
 NEVER_NULL struct node *node_add(struct arena *arena, struct node *parent, const char *key,
@@ -35,7 +46,27 @@ struct node *node_add_text(struct arena *arena, struct node *parent, const char 
                            const char *text);
 
 const struct node *node_get(const struct node *map, const char *key);
-size_t node_len(const struct node *node);
+/* The same for a name that is looked up again and again. */
+static inline const struct node *node_find(const struct node *map, const struct node_name *name)
+{
+    if (!map || map->kind != NODE_MAP)
+        return NULL;
+    if (map->index)
+        return map_get(map->index, name->text);
+    bool is_short = name->start <= UINT64_MAX >> 8;
+    for (size_t i = 0; i < map->children.len; i++) {
+        const struct node *child = map->children.items[i];
+        if (child->key_start == name->start && child->key &&
+            (is_short || strcmp(child->key, name->text) == 0))
+            return child;
+    }
+    return NULL;
+}
+
+static inline size_t node_len(const struct node *node)
+{
+    return node ? node->children.len : 0;
+}
 
 /* The text under `key`; NULL if it is absent, empty or not text. */
 const char *node_text(const struct node *map, const char *key);

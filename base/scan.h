@@ -1,26 +1,28 @@
-/* Passing quickly over the long stretches of a text that need no attention. */
+/* Copying the long stretches of a text that need no escaping. */
 #ifndef BASE_SCAN_H
 #define BASE_SCAN_H
 
-#include <stdbool.h>
+#include "base/buf.h"
 
-/* The first byte before `end` that is not plain; else `end`. If `is_plain` is inline and joins its
- * tests with & and not &&, the compiler tests a whole stride at once. */
-static inline const char *scan_while(const char *at, const char *end, bool (*is_plain)(char))
+/* For each ASCII character, the reasons for which it may be special: bits of the caller's choice.
+ */
+typedef unsigned char scan_table['~' + 1];
+
+/* Copies printable ASCII that has none of these `reasons`, and returns where that ends. */
+static inline const char *scan_copy(struct buf *out, const char *text, const scan_table table,
+                                    unsigned reasons)
 {
-    enum {
-        STRIDE = 16
-    };
-    for (; end - at >= STRIDE; at += STRIDE) {
-        unsigned char others = 0;
-        for (int i = 0; i < STRIDE; i++)
-            others |= !is_plain(at[i]);
-        if (others)
-            break;
+    for (;;) {
+        char *to = out->len + 1 < out->cap ? out->data + out->len : buf_reserve(out, 1);
+        const char *full = out->data + out->cap - 1;
+        for (char c; (c = *text) >= ' ' && c <= '~' && !(table[(int)c] & reasons) && to < full;
+             text++)
+            *to++ = c;
+        *to = '\0';
+        out->len = (size_t)(to - out->data);
+        if (to < full)
+            return text;
     }
-    while (at < end && is_plain(*at))
-        at++;
-    return at;
 }
 
 #endif

@@ -80,12 +80,9 @@ static const struct {
 static bool has_word(const char *words, const char *word)
 {
     size_t len = strlen(word);
-    for (const char *at = words; len && *at;) {
-        size_t word_len = strcspn(at, " ");
-        if (word_len == len && memcmp(at, word, len) == 0)
+    for (const char *at = words; len && (at = strchr(at, *word)); at++)
+        if ((at == words || at[-1] == ' ') && strcspn(at, " ") == len && memcmp(at, word, len) == 0)
             return true;
-        at += word_len + (at[word_len] == ' ');
-    }
     return false;
 }
 

@@ -82,7 +82,7 @@ static bool load_entry(struct loader *loader, struct node *map, struct map *seen
     struct node *value = advance(loader) ? load_node(loader, depth) : NULL;
     if (!value)
         return false;
-    value->key = key->text;
+    node_set_key(value, key->text);
     value->at = key->at;
     VEC_PUSH(loader->arena, &map->children, value);
     return true;

@@ -8,17 +8,20 @@ enum {
     REPLACEMENT = 0xFFFD
 };
 
-/* Why a printable ASCII character may need a backslash in Markdown. */
+/* Why a printable ASCII character may need a backslash in Markdown, or a reference in HTML. */
 enum concern {
     AS_MARK = 1,
     IN_ADDRESS = 2,
+    IN_HTML = 4,
 };
 
-static const unsigned char concerns['~' + 1] = {
-    ['&'] = AS_MARK, ['<'] = AS_MARK, ['>'] = AS_MARK,    ['\\'] = AS_MARK,
-    ['`'] = AS_MARK, ['*'] = AS_MARK, ['_'] = AS_MARK,    ['['] = AS_MARK,
-    [']'] = AS_MARK, ['|'] = AS_MARK, ['~'] = AS_MARK,    ['#'] = AS_MARK,
-    ['$'] = AS_MARK, ['!'] = AS_MARK, [':'] = IN_ADDRESS, ['.'] = IN_ADDRESS,
+static const scan_table concerns = {
+    ['&'] = AS_MARK | IN_HTML, ['<'] = AS_MARK | IN_HTML, ['>'] = AS_MARK | IN_HTML,
+    ['"'] = IN_HTML,           ['\''] = IN_HTML,          ['\\'] = AS_MARK,
+    ['`'] = AS_MARK,           ['*'] = AS_MARK,           ['_'] = AS_MARK,
+    ['['] = AS_MARK,           [']'] = AS_MARK,           ['|'] = AS_MARK,
+    ['~'] = AS_MARK,           ['#'] = AS_MARK,           ['$'] = AS_MARK,
+    ['!'] = AS_MARK,           [':'] = IN_ADDRESS,        ['.'] = IN_ADDRESS,
 };
 
 static bool is_printable(char c)
@@ -38,38 +41,17 @@ static bool has_markdown_mark(const char *text)
     return *text;
 }
 
-/* Copies the printable ASCII that has none of these concerns, and returns where that ends. */
-static inline const char *copy_plain(struct buf *out, const char *text, unsigned stops)
-{
-    const char *end = text;
-    while (is_printable(*end) && !(concerns[(unsigned char)*end] & stops))
-        end++;
-    buf_add(out, text, (size_t)(end - text));
-    return end;
-}
-
 static void put_character(struct buf *out, int32_t c)
 {
     bool is_control = (c < ' ' && c != '\t' && c != '\n' && c != '\r') || (c >= 0x7F && c <= 0x9F);
     utf8_put(out, is_control || c == 0xFFFE || c == 0xFFFF ? REPLACEMENT : c);
 }
 
-static inline bool is_plain_in_html(char c)
-{
-    return (c >= ' ') & (c <= '~') & (c != '&') & (c != '<') & (c != '>') & (c != '"') &
-           (c != '\'');
-}
-
 void escape_html(struct buf *out, const char *text)
 {
     static const char special[] = "&<>\"'";
     static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
-    for (const char *end = text + strlen(text); text < end;) {
-        const char *plain = text;
-        text = scan_while(text, end, is_plain_in_html);
-        buf_add(out, plain, (size_t)(text - plain));
-        if (text == end)
-            break;
+    while (*(text = scan_copy(out, text, concerns, IN_HTML))) {
         const char *found = strchr(special, *text);
         int32_t character = utf8_next(&text);
         if (found)
@@ -102,7 +84,7 @@ void escape_markdown(struct buf *out, const char *text)
     }
     /* GitHub would link a bare address, and show the backslashes in it. */
     unsigned stops = AS_MARK | (has_markdown_mark(text) ? IN_ADDRESS : 0);
-    while (*(text = copy_plain(out, text, stops))) {
+    while (*(text = scan_copy(out, text, concerns, stops))) {
         if (str_starts(text, "://") || (text - start >= 3 && str_starts(text - 3, "www.")))
             buf_putc(out, '\\');
         bool inside_word = text > start && is_alnum(text[-1]) && is_alnum(text[1]);

@@ -18,8 +18,10 @@ struct tag {
 
 static inline bool span_is(struct span span, const char *text)
 {
-    return span.len && *span.start == *text && strncmp(span.start, text, span.len) == 0 &&
-           !text[span.len];
+    size_t same = 0;
+    while (same < span.len && span.start[same] == text[same])
+        same++;
+    return same && same == span.len && !text[same];
 }
 
 static bool span_in(struct span span, const char *const *list)
@@ -82,7 +84,7 @@ static void read_attribute(const char **at, struct tag *tag)
         tag->class = value;
     else if (span_is(name, "name") && span_is(tag->name, "a"))
         tag->anchor = value;
-    else if (span_in(name, WORDS("hidden", "aria-hidden", "download")))
+    else if (span_is(name, "hidden") || span_is(name, "aria-hidden") || span_is(name, "download"))
         tag->is_aside = true;
 }
 

@@ -109,15 +109,15 @@ static struct template *find_template(const struct rendering *rendering, const s
     return template;
 }
 
-static const struct node *look_up(const struct context *context, const strings *path)
+static inline const struct node *look_up(const struct context *context, const struct step *step)
 {
-    if (!path->len)
+    if (!step->path.len)
         return context->node;
-    const struct node *node = str_eq(path->items[0], "words") ? context->words : NULL;
+    const struct node *node = step->is_word ? context->words : NULL;
     for (; context && !node; context = context->outer)
-        node = node_get(context->node, path->items[0]);
-    for (size_t i = 1; i < path->len; i++)
-        node = node_get(node, path->items[i]);
+        node = node_find(context->node, &step->path.items[0]);
+    for (size_t i = 1; i < step->path.len; i++)
+        node = node_find(node, &step->path.items[i]);
     return node;
 }
 
@@ -133,7 +133,7 @@ static bool run_children(struct rendering *rendering, const struct step *parent,
 static bool run_section(struct rendering *rendering, const struct step *section,
                         const struct context *context)
 {
-    const struct node *node = look_up(context, &section->path);
+    const struct node *node = look_up(context, section);
     if (is_empty(node))
         return true;
     if (node->kind != NODE_LIST)
@@ -168,14 +168,14 @@ static bool run_step(struct rendering *rendering, const struct step *step,
     case STEP_SECTION:
         return run_section(rendering, step, context);
     case STEP_INVERTED:
-        return !is_empty(look_up(context, &step->path)) || run_children(rendering, step, context);
+        return !is_empty(look_up(context, step)) || run_children(rendering, step, context);
     case STEP_PARTIAL:
         return run_partial(rendering, step, context);
     case STEP_TEXT:
         buf_add(rendering->out, step->text, step->text_len);
         return true;
     default: {
-        const struct node *node = look_up(context, &step->path);
+        const struct node *node = look_up(context, step);
         if (node && *node->text)
             (step->kind == STEP_RAW ? buf_puts : rendering->escape)(rendering->out, node->text);
         return true;

@@ -53,8 +53,10 @@ static const char *read_tag(struct parser *parser, const char *open, struct step
                 "write {{name}}, {{{name}}}, {{#name}}, {{^name}}, {{/name}} or {{> file}}");
         return NULL;
     }
-    if (!str_eq(tag->text, "."))
-        tag->path = str_split(parser->arena, tag->text, '.');
+    strings path = str_split(parser->arena, str_eq(tag->text, ".") ? "" : tag->text, '.');
+    for (size_t i = 0; i < path.len; i++)
+        VEC_PUSH(parser->arena, &tag->path, node_name_of(path.items[i]));
+    tag->is_word = path.len && str_eq(path.items[0], "words");
     return close + strlen(closer);
 }
 

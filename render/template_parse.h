@@ -2,11 +2,9 @@
 #ifndef RENDER_TEMPLATE_PARSE_H
 #define RENDER_TEMPLATE_PARSE_H
 
-#include "base/error.h"
+#include "base/node.h"
 
-#include "base/str.h"
-
-/* Of sections and partials together. */
+/* What a step does. */
 enum step_kind {
     STEP_TEXT,
     STEP_ESCAPED,
@@ -20,10 +18,11 @@ enum step_kind {
 
 struct step {
     enum step_kind kind;
-    const char *text;   /* the text itself, or the tag's name */
-    size_t text_len;    /* of STEP_TEXT */
-    strings path;       /* the name cut at its dots; empty for {{.}} */
-    const char *indent; /* of a partial that stands alone on its line; else "" */
+    const char *text;           /* the text itself, or the tag's name */
+    size_t text_len;            /* of STEP_TEXT */
+    VEC(struct node_name) path; /* the name cut at its dots; empty for {{.}} */
+    bool is_word;               /* the path starts with `words` */
+    const char *indent;         /* of a partial that stands alone on its line; else "" */
     struct place at;
     VEC(struct step *) children;
 };

@@ -42,7 +42,7 @@ void toc_add(const struct draft *draft, const struct targets *targets)
         }
         count++;
     }
-    toc->key = "toc";
+    node_set_key(toc, "toc");
     if (count > 1)
         VEC_PUSH(arena, &draft->data->children, toc);
 }

@@ -36,7 +36,7 @@ const struct node *words_load(struct arena *arena, struct templates *templates, 
                               struct errors *errors)
 {
     struct lexicon lexicon = {.arena = arena, .errors = errors, .words = node_new(arena, NODE_MAP)};
-    lexicon.words->key = "words";
+    node_set_key(lexicon.words, "words");
     lexicon.words->index = lexicon.by_key = ARENA_NEW(arena, struct map);
     lang = str_lower(arena, lang);
     strings tags = strings_from(arena, WORDS("en"));

@@ -50,7 +50,7 @@ static void pack_node(struct packer *out, const struct node *node)
 static struct node *unpack_node(struct unpacker *in)
 {
     struct node *node = node_new(in->arena, (enum node_kind)unpack_int(in));
-    node->key = unpack_text(in);
+    node_set_key(node, unpack_text(in));
     node->text = unpack_text(in);
     node->at.file = unpack_text(in);
     node->at.line = (int)unpack_int(in);

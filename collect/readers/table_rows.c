@@ -22,8 +22,8 @@ enum {
 static void put(struct table *table, const void *data, size_t len)
 {
     while (table->packed.cap - table->packed.len < len)
-        table->packed.items = vec_make_room(&table->builder->scratch, table->packed.items,
-                                            table->packed.cap, &table->packed.cap, 1);
+        table->packed.items = vec_grow(&table->builder->scratch, table->packed.items,
+                                       table->packed.cap, &table->packed.cap, 1);
     memcpy(table->packed.items + table->packed.len, data, len);
     table->packed.len += len;
 }
