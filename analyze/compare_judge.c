@@ -170,7 +170,7 @@ void compare_measure_unpaired(const struct comparing *job)
     size_t workers = parallel_workers();
     struct measuring measuring = {job, ARENA_ARRAY(&arena, struct ranks_cache, workers)};
     for (size_t i = 0; i < workers; i++)
-        measuring.caches[i].arena = parallel_arena(&arena);
+        measuring.caches[i].arena = arena_child(&arena);
     parallel_for((job->out->rows.len + ROWS_PER_TURN - 1) / ROWS_PER_TURN, measure_some, &measuring,
                  NULL);
     arena_release(&arena);

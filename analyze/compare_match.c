@@ -109,7 +109,7 @@ static struct grouping *group_sides(struct arena *arena, const struct comparing 
     size_t count = job->out->sides.len;
     struct grouping *groupings = ARENA_ARRAY(arena, struct grouping, count);
     for (size_t i = 0; i < count; i++)
-        groupings[i] = (struct grouping){.arena = parallel_arena(arena), .ignored = ignored};
+        groupings[i] = (struct grouping){.arena = arena_child(arena), .ignored = ignored};
     parallel_for(count, group_side, &(struct sides_to_group){job, groupings}, NULL);
     return groupings;
 }

@@ -7,7 +7,7 @@
 
 static bool is_word(const char *text)
 {
-    while (is_alnum(*text))
+    for (const char *start = text; is_alnum(*text) || (text > start && is_one_of(*text, "-._"));)
         text++;
     return !*text;
 }

@@ -145,6 +145,15 @@ static size_t position_of(const key_set *keys, const char *name)
 
 const struct key *keys_find(const key_set *keys, const char *name)
 {
+    enum {
+        FEW = 16
+    };
+    if (keys->len <= FEW) {
+        for (size_t i = 0; i < keys->len; i++)
+            if (str_eq(keys->items[i].name, name))
+                return &keys->items[i];
+        return NULL;
+    }
     size_t at = position_of(keys, name);
     return at < keys->len && str_eq(keys->items[at].name, name) ? &keys->items[at] : NULL;
 }

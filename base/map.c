@@ -20,17 +20,24 @@ static uint32_t hash_of(const char *key, size_t len)
         memcpy(&word, key, sizeof word);
         hash = mix(hash, word);
     }
-    for (word = 0; len; len--)
-        word = word << 8 | (unsigned char)*key++;
-    return (uint32_t)mix(mix(hash, word), 0);
+    /* The rest is read in pieces that may overlap, which takes no loop. */
+    uint32_t first = 0, last = 0;
+    if (len >= sizeof first) {
+        memcpy(&first, key, sizeof first);
+        memcpy(&last, key + len - sizeof last, sizeof last);
+    } else if (len) {
+        first = (unsigned char)key[0] << 8 | (unsigned char)key[len / 2];
+        last = (unsigned char)key[len - 1];
+    }
+    return (uint32_t)mix(mix(hash, (uint64_t)first << 32 | last), 0);
 }
 
 static struct map_slot *find_slot(const struct map *map, const char *key, size_t len, uint32_t hash)
 {
     for (size_t i = hash;; i++) {
         struct map_slot *slot = &map->slots[i & (map->cap - 1)];
-        if (!slot->key ||
-            (slot->hash == hash && slot->len == len && memcmp(slot->key, key, len) == 0))
+        if (!slot->key || (slot->hash == hash && slot->len == len &&
+                           (slot->key == key || memcmp(slot->key, key, len) == 0)))
             return slot;
     }
 }
@@ -57,15 +64,26 @@ void *map_get(const struct map *map, const char *key)
     return map_get_n(map, key, strlen(key));
 }
 
-void map_put(struct arena *arena, struct map *map, const char *key, void *value)
+/* Adds the key, with no value, if it is absent. */
+static struct map_slot *claim_slot(struct arena *arena, struct map *map, const char *key)
 {
     if (map->len * 3 >= map->cap * 2)
         grow(arena, map);
     size_t len = strlen(key);
     uint32_t hash = hash_of(key, len);
     struct map_slot *slot = find_slot(map, key, len, hash);
-    map->len += !slot->key;
-    *slot = (struct map_slot){key, value, hash, (uint32_t)len};
+    if (!slot->key) {
+        map->len++;
+        *slot = (struct map_slot){key, NULL, hash, (uint32_t)len};
+    }
+    return slot;
+}
+
+void map_put(struct arena *arena, struct map *map, const char *key, void *value)
+{
+    struct map_slot *slot = claim_slot(arena, map, key);
+    slot->key = key;
+    slot->value = value;
 }
 
 const char *map_key_of(struct arena *arena, const void *object, size_t number)
@@ -83,8 +101,9 @@ const char *map_key_of(struct arena *arena, const void *object, size_t number)
 bool map_mark(struct arena *arena, struct map *map, const char *key)
 {
     static char present;
-    if (map_get(map, key))
+    struct map_slot *slot = claim_slot(arena, map, key);
+    if (slot->value)
         return false;
-    map_put(arena, map, key, &present);
+    slot->value = &present;
     return true;
 }

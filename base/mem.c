@@ -9,7 +9,9 @@ enum {
     BLOCK_SIZE = 32 * 1024,
     HUGE_PAGE_SIZE = 2 * 1024 * 1024,
     BLOCKS_BEFORE_HUGE = 64,
+    MOST_KEPT_BLOCKS = 64,
     ALIGNMENT = 8,
+    CACHE_LINE_SIZE = 64,
 };
 
 /* From this size an allocation has a block to itself, and can grow without leaving a copy behind.
@@ -23,8 +25,15 @@ static const size_t own_block_from = 4096;
 struct arena_block {
     struct arena_block *next, *previous;
     size_t shared_blocks; /* of this and the older ones, those that hold small allocations */
+    bool is_standard;     /* it has BLOCK_SIZE bytes */
     alignas(ALIGNMENT) char data[];
 };
+
+/* These are still in the processor's cache, whereas malloc would give them back to the system. */
+static _Thread_local struct {
+    struct arena_block *blocks[MOST_KEPT_BLOCKS];
+    size_t len;
+} kept;
 
 struct arena_cleanup {
     struct arena_cleanup *next;
@@ -46,12 +55,10 @@ void *mem_resize(void *memory, size_t size)
     return resized;
 }
 
-static size_t checked_size(size_t count, size_t size)
+void mem_leave_thread(void)
 {
-    size_t total;
-    if (__builtin_mul_overflow(count, size, &total) || total > PTRDIFF_MAX / 2)
-        mem_exhausted();
-    return total;
+    while (kept.len)
+        free(kept.blocks[--kept.len]);
 }
 
 static void link_block(struct arena *arena, struct arena_block *block)
@@ -85,13 +92,16 @@ static void refill(struct arena *arena)
 {
     bool is_large = arena->blocks && arena->blocks->shared_blocks >= BLOCKS_BEFORE_HUGE;
     size_t size = is_large ? HUGE_PAGE_SIZE : sizeof(struct arena_block) + BLOCK_SIZE;
-    struct arena_block *block = is_large ? aligned_alloc(size, size) : malloc(size);
+    struct arena_block *block = is_large   ? aligned_alloc(size, size)
+                                : kept.len ? kept.blocks[--kept.len]
+                                           : malloc(size);
     if (!block)
         mem_exhausted();
     if (is_large)
         madvise(block, size, MADV_HUGEPAGE);
     arena->free_at = add_block(arena, block, true);
     arena->free_len = size - sizeof *block;
+    block->is_standard = !is_large;
 }
 
 static inline void *take(struct arena *arena, size_t size)
@@ -113,7 +123,10 @@ void arena_release(struct arena *arena)
         cleanup->release(cleanup->object);
     while (arena->blocks) {
         struct arena_block *next = arena->blocks->next;
-        free(arena->blocks);
+        if (arena->blocks->is_standard && kept.len < MOST_KEPT_BLOCKS)
+            kept.blocks[kept.len++] = arena->blocks;
+        else
+            free(arena->blocks);
         arena->blocks = next;
     }
     *arena = (struct arena){0};
@@ -136,15 +149,32 @@ void arena_defer(struct arena *arena, void (*release)(void *), void *object)
     arena->cleanups = cleanup;
 }
 
+static void release_child(void *arena)
+{
+    arena_release(arena);
+}
+
+/* With room on both sides, since two threads that write to one cache line hold each other up. */
+struct arena *arena_child(struct arena *parent)
+{
+    struct padded {
+        char before[CACHE_LINE_SIZE];
+        struct arena arena;
+        char after[CACHE_LINE_SIZE];
+    } *child = ARENA_NEW(parent, struct padded);
+    arena_defer(parent, release_child, &child->arena);
+    return &child->arena;
+}
+
 void *arena_alloc(struct arena *arena, size_t count, size_t size)
 {
-    size_t total = checked_size(count, size);
+    size_t total = mem_size(count, size);
     return memset(take(arena, total), 0, total);
 }
 
 void *arena_copy(struct arena *arena, const void *data, size_t count, size_t size)
 {
-    size_t total = checked_size(count, size);
+    size_t total = mem_size(count, size);
     void *copy = take(arena, total);
     if (total)
         memcpy(copy, data, total);
@@ -193,7 +223,7 @@ void *vec_grow(struct arena *arena, void *items, size_t len, size_t *cap, size_t
 {
     bool has_own_block = items && *cap && *cap * size >= own_block_from;
     *cap = len < 4 ? 4 : len < 16 ? 2 * len : len + len / 2;
-    size_t total = checked_size(*cap, size);
+    size_t total = mem_size(*cap, size);
     if (has_own_block) {
         void *start = (char *)items - offsetof(struct arena_block, data);
         struct arena_block *block = mem_resize(start, sizeof *block + total);
@@ -232,7 +262,7 @@ void sort_stable(void *items, size_t count, size_t size, int (*compare)(const vo
 {
     if (count < 2)
         return;
-    char *spare = mem_resize(NULL, checked_size(count / 2, size));
+    char *spare = mem_resize(NULL, mem_size(count / 2, size));
     merge_sort(items, spare, count, size, compare);
     free(spare);
 }

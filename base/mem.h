@@ -19,6 +19,18 @@
 _Noreturn void mem_exhausted(void);
 NEVER_NULL void *mem_resize(void *memory, size_t size);
 
+/* The product, if there could be so much memory. */
+static inline size_t mem_size(size_t count, size_t size)
+{
+    size_t total;
+    if (__builtin_mul_overflow(count, size, &total) || total > PTRDIFF_MAX / 2)
+        mem_exhausted();
+    return total;
+}
+
+/* A thread keeps some blocks of released arenas for its next ones, and frees them with this. */
+void mem_leave_thread(void);
+
 /* All zeros is an empty arena. An arena belongs to one thread at a time. */
 struct arena {
     struct arena_block *blocks;
@@ -32,6 +44,9 @@ void arena_release(struct arena *arena);
 
 /* The same, but it keeps a block for what comes next: for a loop. Release the arena at the end. */
 void arena_clear(struct arena *arena);
+
+/* An arena that is released with `parent`, and may meanwhile belong to another thread. */
+NEVER_NULL struct arena *arena_child(struct arena *parent);
 
 /* Ties an object from another library to the arena's life. */
 void arena_defer(struct arena *arena, void (*release)(void *), void *object);

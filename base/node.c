@@ -4,14 +4,6 @@
 
 #include "base/suggest.h"
 
-struct node_name node_name_of(const char *text)
-{
-    uint64_t start = 0;
-    for (size_t i = 0; text && i < sizeof start && text[i]; i++)
-        start = start << 8 | (unsigned char)text[i];
-    return (struct node_name){text, start};
-}
-
 void node_set_key(struct node *node, const char *key)
 {
     node->key = key;
@@ -26,27 +18,20 @@ struct node *node_new(struct arena *arena, enum node_kind kind)
     return node;
 }
 
-struct node *node_add(struct arena *arena, struct node *parent, const char *key,
-                      enum node_kind kind)
+struct node *node_add_named(struct arena *arena, struct node *parent, struct node_name name,
+                            enum node_kind kind)
 {
     struct node *child = node_new(arena, kind);
-    node_set_key(child, key);
+    child->key = name.text;
+    child->key_start = name.start;
     VEC_PUSH(arena, &parent->children, child);
-    return child;
-}
-
-struct node *node_add_text(struct arena *arena, struct node *parent, const char *key,
-                           const char *text)
-{
-    if (!text)
-        return NULL;
-    struct node *child = node_add(arena, parent, key, NODE_TEXT);
-    child->text = text;
     return child;
 }
 
 const struct node *node_get(const struct node *map, const char *key)
 {
+    if (map && map->index && key)
+        return map_get(map->index, key);
     struct node_name name = node_name_of(key);
     return key ? node_find(map, &name) : NULL;
 }

@@ -20,7 +20,16 @@ struct node_name {
     uint64_t start;
 };
 
-struct node_name node_name_of(const char *text);
+/* Inline, as are its callers here, so that the compiler works it out for a literal. */
+static inline struct node_name node_name_of(const char *text)
+{
+    uint64_t start = 0;
+    size_t len = text ? strlen(text) : 0, used = len < sizeof start ? len : sizeof start;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < used; i++)
+        start = start << 8 | (unsigned char)text[i];
+    return (struct node_name){text, start};
+}
 
 struct node {
     enum node_kind kind;
@@ -40,10 +49,23 @@ void node_set_key(struct node *node, const char *key);
 
 /* These add a child and return it. `key` is NULL in a list. Keys and texts are borrowed, and a
  * NULL text adds nothing. */
-NEVER_NULL struct node *node_add(struct arena *arena, struct node *parent, const char *key,
-                                 enum node_kind kind);
-struct node *node_add_text(struct arena *arena, struct node *parent, const char *key,
-                           const char *text);
+NEVER_NULL struct node *node_add_named(struct arena *arena, struct node *parent,
+                                       struct node_name name, enum node_kind kind);
+
+NEVER_NULL static inline struct node *node_add(struct arena *arena, struct node *parent,
+                                               const char *key, enum node_kind kind)
+{
+    return node_add_named(arena, parent, node_name_of(key), kind);
+}
+
+static inline struct node *node_add_text(struct arena *arena, struct node *parent, const char *key,
+                                         const char *text)
+{
+    struct node *child = text ? node_add(arena, parent, key, NODE_TEXT) : NULL;
+    if (child)
+        child->text = text;
+    return child;
+}
 
 const struct node *node_get(const struct node *map, const char *key);
 /* The same for a name that is looked up again and again. */

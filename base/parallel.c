@@ -41,9 +41,8 @@ size_t parallel_workers(void)
     return count < MOST_WORKERS ? (size_t)count : MOST_WORKERS;
 }
 
-static void *take_turns(void *argument)
+static void take_turns(struct worker *worker)
 {
-    struct worker *worker = argument;
     struct loop *loop = worker->loop;
     bool was_in_turn = is_in_turn;
     is_in_turn = true;
@@ -58,6 +57,12 @@ static void *take_turns(void *argument)
             errors_release(&errors);
     }
     is_in_turn = was_in_turn;
+}
+
+static void *run_thread(void *worker)
+{
+    take_turns(worker);
+    mem_leave_thread();
     return NULL;
 }
 
@@ -77,7 +82,7 @@ static size_t start_threads(struct worker *workers, size_t count)
     sigdelset(&blocked, SIGFPE);
     pthread_sigmask(SIG_BLOCK, &blocked, &before);
     size_t started = 1;
-    while (started < count && pthread_create(&workers[started].thread, &attributes, take_turns,
+    while (started < count && pthread_create(&workers[started].thread, &attributes, run_thread,
                                              &workers[started]) == 0)
         started++;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
@@ -116,16 +121,4 @@ bool parallel_for(size_t count, void (*work)(void *context, const struct turn *t
         arena_release(&workers[i].arena);
     arena_release(&arena);
     return ok;
-}
-
-static void release_arena(void *arena)
-{
-    arena_release(arena);
-}
-
-struct arena *parallel_arena(struct arena *parent)
-{
-    struct arena *arena = ARENA_NEW(parent, struct arena);
-    arena_defer(parent, release_arena, arena);
-    return arena;
 }

@@ -12,9 +12,6 @@
 /* How many workers a loop may have: $BENCHBOOK_JOBS, else the cores that this process may use. */
 size_t parallel_workers(void);
 
-/* An arena for one worker, for results that must last as long as `parent`. */
-NEVER_NULL struct arena *parallel_arena(struct arena *parent);
-
 struct turn {
     size_t index;
     size_t worker;         /* below parallel_workers(); a worker has one turn at a time */

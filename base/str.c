@@ -263,6 +263,8 @@ strings strings_from(struct arena *arena, const char *const *list)
 
 char *strings_join(struct arena *arena, const strings *list, const char *separator)
 {
+    if (list->len == 1)
+        return arena_strdup(arena, list->items[0]);
     struct buf joined = BUF_INIT;
     for (size_t i = 0; i < list->len; i++) {
         if (i)

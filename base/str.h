@@ -49,7 +49,13 @@ static inline bool is_non_ascii(char c)
 /* Like strchr as a test, but the terminating NUL is in no set. */
 static inline bool is_one_of(char c, const char *set)
 {
-    return c && strchr(set, c);
+    if (!__builtin_constant_p(strlen(set)))
+        return c && strchr(set, c);
+    bool found = false;
+#pragma GCC unroll 16
+    for (size_t i = 0; i < strlen(set); i++)
+        found |= set[i] == c;
+    return found;
 }
 
 /* In these two, NULL equals only NULL, and sorts first. */
@@ -62,7 +68,10 @@ int str_compare(const char *a, const char *b);
 bool str_eq_nocase(const char *a, const char *b);
 static inline bool str_starts(const char *text, const char *prefix)
 {
-    return !*prefix || (*text == *prefix && strncmp(text, prefix, strlen(prefix)) == 0);
+    for (; *prefix; text++, prefix++)
+        if (*text != *prefix)
+            return false;
+    return true;
 }
 bool str_ends(const char *text, const char *suffix);
 

@@ -155,7 +155,7 @@ bool book_load_data(struct book *book, struct errors *errors)
         .book = book,
         .preload = preload_new(book->arena, book->root,
                                book->uses_cache ? PRELOAD_CACHED : PRELOAD_UNCACHED),
-        .history_arena = parallel_arena(book->arena),
+        .history_arena = arena_child(book->arena),
     };
     parallel_for(1 + PRELOAD_PARTS, take_turn, &loading, NULL);
     load_runs(book, preload_finish(loading.preload), errors);

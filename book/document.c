@@ -5,6 +5,7 @@
 
 #include "book/captions.h"
 #include "book/landing.h"
+#include "book/parser_memory.h"
 #include "book/strike.h"
 
 /* Each pass mends all the spots that it finds wrong, so real text needs one or, seldom, two. */
@@ -41,7 +42,7 @@ static void free_tree(void *root)
 }
 
 /* Of cmark-gfm's extensions, only tables leave its global state alone. */
-static cmark_node *parse_masked(struct arena *arena, const struct document *document)
+static void parse_masked(struct arena *arena, struct document *document)
 {
     struct buf masked = BUF_INIT;
     /* A heading's content is inline whatever it starts with; the last # shields one of its own. */
@@ -52,7 +53,8 @@ static cmark_node *parse_masked(struct arena *arena, const struct document *docu
         if (is_one_of(masked.data[i], "\r\n"))
             masked.data[i] = ' ';
 
-    cmark_parser *parser = cmark_parser_new(CMARK_OPT_FOOTNOTES);
+    parser_memory_start(arena);
+    cmark_parser *parser = cmark_parser_new_with_mem(CMARK_OPT_FOOTNOTES, parser_memory());
     static pthread_once_t registered = PTHREAD_ONCE_INIT;
     pthread_once(&registered, cmark_gfm_core_extensions_ensure_registered);
     cmark_parser_attach_syntax_extension(parser, cmark_find_syntax_extension("table"));
@@ -63,7 +65,9 @@ static cmark_node *parse_masked(struct arena *arena, const struct document *docu
     arena_defer(arena, free_tree, root);
     if (strstr(document->source, "~~"))
         strike_find(arena, root);
-    return document->is_inline ? cmark_node_first_child(root) : root;
+    document->root = document->is_inline ? cmark_node_first_child(root) : root;
+    landing_survey(arena, document);
+    parser_memory_end();
 }
 
 /* A spot in code is put back as it was written. That is wrong if it hid something from the parser:
@@ -198,8 +202,7 @@ static struct document *parse(struct arena *arena, const char *source, struct pl
     int passes = 0;
     do {
         spots_find(arena, source, at.line, lone, &document->spots);
-        document->root = parse_masked(arena, document);
-        landing_survey(arena, document);
+        parse_masked(arena, document);
     } while (++passes < MOST_PASSES && mark_overreach(arena, document, &lone));
     if (!is_inline) {
         line_list lines = masked_lines(arena, document);

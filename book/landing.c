@@ -108,7 +108,8 @@ static void survey_node(struct survey *survey, const struct walk *walk)
 
 void landing_survey(struct arena *arena, struct document *document)
 {
-    split_raw_html(arena, document);
+    if (strchr(document->source, '<') || strstr(document->source, "~~"))
+        split_raw_html(arena, document);
     if (!document->spots.list.len)
         return;
     struct survey survey = {.document = document, .ignored = BUF_INIT};

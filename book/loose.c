@@ -96,7 +96,7 @@ static bool read_paths(struct arena *arena, const struct import_request *request
     }
     struct paths_job job = {request, ARENA_ARRAY(arena, struct arena *, paths->len), lists};
     for (size_t i = 0; i < paths->len; i++)
-        job.arenas[i] = parallel_arena(arena);
+        job.arenas[i] = arena_child(arena);
     return parallel_for(paths->len, read_in_turn, &job, errors);
 }
 

@@ -245,7 +245,7 @@ struct preload *preload_new(struct arena *arena, const char *root, enum preload_
     size_t workers = parallel_workers();
     preload->arenas = ARENA_ARRAY(arena, struct arena *, workers);
     for (size_t i = 0; i < workers; i++)
-        preload->arenas[i] = parallel_arena(arena);
+        preload->arenas[i] = arena_child(arena);
     return preload;
 }
 

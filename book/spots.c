@@ -124,7 +124,8 @@ void spots_mask(const struct spots *spots, const char *text, struct buf *out)
 
 struct spot *spots_next(const struct spots *spots, const char **masked, struct buf *before)
 {
-    const char *token = spots->token ? strstr(*masked, spots->token) : NULL;
+    const char *token = spots->token ? strchr(*masked, *spots->token) : NULL;
+    token = token ? strstr(token, spots->token) : NULL;
     size_t len = token ? (size_t)(token - *masked) : strlen(*masked);
     buf_set_len(before, 0);
     buf_add(before, *masked, len);

@@ -7,7 +7,10 @@
 const char *transcript_printable(struct arena *arena, const char *line, size_t len)
 {
     len -= len && line[len - 1] == '\r';
-    strings cells = str_split(arena, arena_strndup(arena, line, len), '\t');
+    line = arena_strndup(arena, line, len);
+    if (utf8_is_printable(line))
+        return line;
+    strings cells = str_split(arena, line, '\t');
     for (size_t i = 0; i < cells.len; i++)
         cells.items[i] = utf8_printable(arena, cells.items[i]);
     return strings_join(arena, &cells, "\t");

@@ -124,7 +124,7 @@ static struct diff_line *lines_of_rows(struct arena *arena, struct wording job)
     size_t workers = parallel_workers();
     job.arenas = ARENA_ARRAY(arena, struct arena *, workers);
     for (size_t i = 0; i < workers; i++)
-        job.arenas[i] = parallel_arena(arena);
+        job.arenas[i] = arena_child(arena);
     parallel_for((job.rows->len + ROWS_PER_TURN - 1) / ROWS_PER_TURN, word_some, &job, NULL);
     return job.lines;
 }

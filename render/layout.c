@@ -14,16 +14,6 @@ struct layout layout_of(const struct book *book, struct output *output, struct e
                            .workshop = workshop_new(output->arena, book->root)};
 }
 
-void draft_put(const struct draft *draft, struct node *map, const char *key, const char *text)
-{
-    node_add_text(draft->arena, map, key, text ? text : "");
-}
-
-void draft_flag(const struct draft *draft, struct node *map, const char *key, bool value)
-{
-    draft_put(draft, map, key, value ? "true" : "");
-}
-
 const char *draft_url(const struct draft *draft, const char *name)
 {
     struct buf url = BUF_INIT;

@@ -61,8 +61,16 @@ struct draft draft_apart(struct layout *layout, struct arena *arena, const char 
 
 /* Adds text to a map of the draft's data. NULL is added as "", since a template would look for an
  * absent name in the maps further out. */
-void draft_put(const struct draft *draft, struct node *map, const char *key, const char *text);
-void draft_flag(const struct draft *draft, struct node *map, const char *key, bool value);
+static inline void draft_put(const struct draft *draft, struct node *map, const char *key,
+                             const char *text)
+{
+    node_add_text(draft->arena, map, key, text ? text : "");
+}
+static inline void draft_flag(const struct draft *draft, struct node *map, const char *key,
+                              bool value)
+{
+    draft_put(draft, map, key, value ? "true" : "");
+}
 
 /* The URL from this draft to a name within the site. */
 const char *draft_url(const struct draft *draft, const char *name);

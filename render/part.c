@@ -10,8 +10,8 @@ struct workshop *workshop_new(struct arena *arena, const char *book_root)
     workshop->desks = ARENA_ARRAY(arena, struct desk, count);
     for (size_t i = 0; i < count; i++) {
         struct desk *desk = &workshop->desks[i];
-        desk->arena = parallel_arena(arena);
-        desk->theme_arena = parallel_arena(arena);
+        desk->arena = arena_child(arena);
+        desk->theme_arena = arena_child(arena);
         desk->theme = templates_new(desk->theme_arena, book_root);
         desk->gnuplot = templates_new(desk->arena, NULL);
     }

@@ -163,7 +163,7 @@ bool plotter_draw(struct arena *arena, const plot_list *plots, struct errors *er
         shares[i] = (struct share){.plots = plots->items + first,
                                    .count = end - first,
                                    .folder = path_join(&scratch, stage_path(stage), folder)};
-        shares[i].pictures = parallel_arena(arena);
+        shares[i].pictures = arena_child(arena);
         ok = write_script(&scratch, stage, folder, &shares[i], errors);
     }
     struct errors found = {0};

@@ -27,7 +27,8 @@ void prose_link_addresses(struct buf *out, const char *text)
 {
     struct buf part = BUF_INIT;
     const char *start = text;
-    bool may_have_one = strstr(text, "://") || strstr(text, "www.");
+    bool may_have_one =
+        (strchr(text, '/') && strstr(text, "://")) || (strchr(text, '.') && strstr(text, "www."));
     for (const char *at = text; may_have_one && (at = strpbrk(at, "hw"));) {
         bool may_start =
             at == start || (*at == 'h' ? !is_alnum(at[-1]) : is_one_of(at[-1], " (*_~"));

@@ -7,7 +7,6 @@
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/hash.h"
-#include "base/parallel.h"
 #include "base/path.h"
 #include "base/stage.h"
 
@@ -119,7 +118,7 @@ struct publication *publication_open(struct arena *arena, const char *root, cons
     folder_remove(publication->aside);
 
     /* The stage may become the folder, so it is locked too, and until it has been cleared away. */
-    struct arena *lock = parallel_arena(arena);
+    struct arena *lock = arena_child(arena);
     publication->stage =
         stage_open(arena, path_join(arena, folder, STAGE_FOLDER), STAGE_FAST, errors);
     if (!publication->stage)

@@ -171,9 +171,7 @@ static bool run_step(struct rendering *rendering, const struct step *step,
         return !is_empty(look_up(context, step)) || run_children(rendering, step, context);
     case STEP_PARTIAL:
         return run_partial(rendering, step, context);
-    case STEP_TEXT:
-        buf_add(rendering->out, step->text, step->text_len);
-        return true;
+
     default: {
         const struct node *node = look_up(context, step);
         if (node && *node->text)
@@ -186,7 +184,7 @@ static bool run_step(struct rendering *rendering, const struct step *step,
 /* Templates that each include the next twice are shallow, and still have no end in sight. */
 static bool may_go_on(struct rendering *rendering, const struct step *step)
 {
-    return (++rendering->steps <= LIMIT_TEMPLATE_STEPS &&
+    return (rendering->steps <= LIMIT_TEMPLATE_STEPS &&
             rendering->out->len <= (size_t)LIMIT_PAGE_MIB << MIB_BITS) ||
            fail_at(rendering->errors, step->at,
                    "the page is past the limit of %d steps or %d MiB" HINT
@@ -197,11 +195,16 @@ static bool may_go_on(struct rendering *rendering, const struct step *step)
 static bool run_children(struct rendering *rendering, const struct step *parent,
                          const struct context *context)
 {
+    rendering->steps += 1 + parent->children.len;
     bool whole = may_go_on(rendering, parent);
     rendering->depth++;
-    for (size_t i = 0; whole && i < parent->children.len; i++)
-        whole =
-            may_go_on(rendering, parent) && run_step(rendering, parent->children.items[i], context);
+    for (size_t i = 0; whole && i < parent->children.len; i++) {
+        const struct step *step = parent->children.items[i];
+        if (step->kind == STEP_TEXT)
+            buf_add(rendering->out, step->text, step->text_len);
+        else
+            whole = run_step(rendering, step, context) && may_go_on(rendering, parent);
+    }
     rendering->depth--;
     return whole;
 }

@@ -88,7 +88,7 @@ static void list_store(struct census *census)
         folder_read(arena, store, &listing.shards, NULL);
     listing.sightings = ARENA_ARRAY(arena, sighting_list, listing.shards.len);
     for (size_t i = 0; i < parallel_workers(); i++)
-        listing.arenas[i] = parallel_arena(arena);
+        listing.arenas[i] = arena_child(arena);
     parallel_for(listing.shards.len, list_shard, &listing, NULL);
     for (size_t i = 0; i < listing.shards.len; i++) {
         for (size_t j = 0; j < listing.sightings[i].len; j++) {

@@ -153,6 +153,10 @@ static void put_all(struct writer *writer, const selection_list *selections, con
         for (size_t b = 0; b < batches->len; b++) {
             const char *value =
                 is_commit ? commit_of(batches->items[b]) : batch_value(batches->items[b], key);
+            if (selections->len == 1 && batches->len == 1) {
+                csv_put_text(writer->out, value);
+                return;
+            }
             if (value && map_mark(writer->arena, &seen, value))
                 VEC_PUSH(writer->arena, &values, value);
         }
