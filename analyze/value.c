@@ -11,10 +11,8 @@ source_list value_sources(struct arena *arena, const struct value *value)
         for (size_t j = 0; j < batches->len; j++) {
             const struct batch *batch = batches->items[j];
             const char *name =
-                value->selections.len == 1 && batches->len == 1
-                    ? ""
-                    : arena_printf(arena, "%s\n%s\n%s", batch->source->file, batch->session,
-                                   batch->source_commit ? batch->source_commit : "");
+                arena_printf(arena, "%s\n%s\n%s", batch->source->file, batch->session,
+                             batch->source_commit ? batch->source_commit : "");
             if (map_mark(arena, &by_file, name))
                 VEC_PUSH(arena, &sources, batch);
         }

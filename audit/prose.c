@@ -192,15 +192,14 @@ static void read_spot(struct reader *reader, const struct spot *marked)
 
 static void read_text(struct reader *reader, const char *masked)
 {
-    struct buf before = BUF_INIT;
-    for (bool more = !reader->code; more;) {
-        const struct spot *spot = spots_next(&reader->marked->spots, &masked, &before);
-        buf_puts(&reader->text, before.data);
-        if (spot)
-            read_spot(reader, spot);
-        more = spot != NULL;
+    if (reader->code)
+        return;
+    const struct spots *spots = &reader->marked->spots;
+    for (const char *token; (token = spots_token_in(spots, masked));) {
+        buf_add(&reader->text, masked, (size_t)(token - masked));
+        read_spot(reader, spots_next(spots, &masked, NULL));
     }
-    buf_release(&before);
+    buf_puts(&reader->text, masked);
 }
 
 /* A title or an image's description, which is no part of the sentence around it. */

@@ -197,14 +197,13 @@ char *arena_strdup(struct arena *arena, const char *text)
 
 char *arena_vprintf(struct arena *arena, const char *format, va_list args)
 {
-    char small[1024];
+    /* It is printed where it will most likely be put. */
+    char *room = arena->free_at;
     va_list again;
     va_copy(again, args);
-    size_t len = print_into(small, sizeof small, format, args);
+    size_t len = print_into(room, arena->free_len, format, args);
     char *text = take(arena, len + 1);
-    if (len < sizeof small)
-        memcpy(text, small, len + 1);
-    else
+    if (text != room)
         print_into(text, len + 1, format, again);
     va_end(again);
     return text;

@@ -131,6 +131,13 @@ const char *str_from_double(struct arena *arena, double value)
     return arena_strdup(arena, double_to_text(text, value));
 }
 
+char *str_from_size(struct arena *arena, size_t number)
+{
+    char digits[DOUBLE_TEXT_SIZE], *end = digits + sizeof digits;
+    const char *start = decimal_digits_before(end, number);
+    return arena_strndup(arena, start, (size_t)(end - start));
+}
+
 char *str_trim(struct arena *arena, const char *text, size_t len)
 {
     while (len && is_space(*text)) {

@@ -101,6 +101,7 @@ enum {
 };
 const char *double_to_text(char text[static DOUBLE_TEXT_SIZE], double value);
 const char *str_from_double(struct arena *arena, double value);
+char *str_from_size(struct arena *arena, size_t number);
 
 char *str_trim(struct arena *arena, const char *text, size_t len);
 char *str_lower(struct arena *arena, const char *text);

@@ -78,8 +78,7 @@ static void trial_init(struct arena *arena, struct trial *trial, size_t sessions
                  ORIGIN_FILE);
         keys_set(arena, &batch->keys, "metric", "time", ORIGIN_FILE);
         for (size_t j = 0; j < n; j++)
-            VEC_PUSH(arena, &batch->samples,
-                     (struct sample){.pair = arena_printf(arena, "%zu", j)});
+            VEC_PUSH(arena, &batch->samples, (struct sample){.pair = str_from_size(arena, j)});
         VEC_PUSH(arena, &trial->batches, batch);
     }
     dataset_build(arena, &trial->batches, &trial->data);

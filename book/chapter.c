@@ -221,18 +221,16 @@ static struct chapter *chapter_new(struct arena *arena, const struct book *book,
 static void evaluate_headings(struct chapter *chapter, const struct scope *scope,
                               struct errors *errors)
 {
-    struct buf ignored = BUF_INIT;
+
     bool is_in_heading = false;
     for (struct walk walk = walk_of(chapter->body->root); walk_next(&walk);) {
         if (walk.type == CMARK_NODE_HEADING)
             is_in_heading = walk.entering;
         const char *text = is_in_heading ? cmark_node_get_literal(walk.node) : NULL;
-        for (struct spot *spot;
-             text && (spot = spots_next(&chapter->body->spots, &text, &ignored));)
+        for (struct spot *spot; text && (spot = spots_next(&chapter->body->spots, &text, NULL));)
             if (spot_is_live(spot))
                 evaluate_spot(chapter, scope, spot, errors);
     }
-    buf_release(&ignored);
 }
 
 struct chapter *chapter_skim(struct arena *arena, const struct book *book, const char *file,
@@ -332,9 +330,6 @@ struct bytes chapter_numbers_json(struct arena *arena, const struct chapter *cha
 {
     struct buf out = BUF_INIT;
     struct json_writer json = {.out = &out, .line_depth = 1};
-    json_open(&json, NULL, '[');
-    for (size_t i = 0; i < chapter->numbers.len; i++)
-        number_write_json(arena, &json, chapter->numbers.items[i]);
-    json_close(&json, ']');
+    numbers_write_json(arena, &json, chapter->numbers.items, chapter->numbers.len);
     return buf_finish_bytes(&out, arena);
 }

@@ -3,7 +3,6 @@
 struct survey {
     struct document *document;
     int quotes, links, code; /* how many of each are open */
-    struct buf ignored;
 };
 
 static bool is_raw_html(cmark_node_type type)
@@ -34,7 +33,7 @@ static void split_raw_html(struct arena *arena, const struct document *document)
 static void land(struct survey *survey, const char *masked, enum landing landing)
 {
     struct spot *spot;
-    while ((spot = spots_next(&survey->document->spots, &masked, &survey->ignored))) {
+    while ((spot = spots_next(&survey->document->spots, &masked, NULL))) {
         if (spot->landing == LANDED_NOWHERE)
             spot->landing = landing;
         spot->quote_depth = survey->quotes;
@@ -72,8 +71,9 @@ static void survey_reference(struct survey *survey, cmark_node *link)
     if (cmark_node_get_type(child) != CMARK_NODE_TEXT || cmark_node_next(child))
         return;
     const char *text = cmark_node_get_literal(child);
-    struct spot *spot = spots_next(&survey->document->spots, &text, &survey->ignored);
-    if (spot && spot->kind == SPOT_REFERENCE && !survey->ignored.len && !*text)
+    const struct spots *spots = &survey->document->spots;
+    struct spot *spot = spots_token_in(spots, text) == text ? spots_next(spots, &text, NULL) : NULL;
+    if (spot && spot->kind == SPOT_REFERENCE && !*text)
         spot->url = cmark_node_get_url(link);
 }
 
@@ -112,8 +112,7 @@ void landing_survey(struct arena *arena, struct document *document)
         split_raw_html(arena, document);
     if (!document->spots.list.len)
         return;
-    struct survey survey = {.document = document, .ignored = BUF_INIT};
+    struct survey survey = {.document = document};
     for (struct walk walk = walk_of(document->root); walk_next(&walk);)
         survey_node(&survey, &walk);
-    buf_release(&survey.ignored);
 }

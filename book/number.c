@@ -1,5 +1,7 @@
 #include "book/number.h"
 
+#include "analyze/dataset.h"
+
 static void write_batch_source(struct json_writer *json, const struct batch *batch)
 {
     const struct source *source = batch->source;
@@ -64,8 +66,7 @@ void number_write_json(struct arena *arena, struct json_writer *json, const stru
     number_write_json_as(arena, json, NULL, number);
 }
 
-void number_write_json_as(struct arena *arena, struct json_writer *json, const char *key,
-                          const struct number *number)
+static void open_number(struct json_writer *json, const char *key, const struct number *number)
 {
     json_open(json, key, '{');
     json_put_text(json, "expr", number->expr);
@@ -76,6 +77,51 @@ void number_write_json_as(struct arena *arena, struct json_writer *json, const c
     json_put_number(json, "n", (double)value_sample_count(&number->value));
     if (number->line)
         json_put_number(json, "line", number->line);
+}
+
+void number_write_json_as(struct arena *arena, struct json_writer *json, const char *key,
+                          const struct number *number)
+{
+    open_number(json, key, number);
     sources_write_json(arena, json, &number->value);
     json_close(json, '}');
+}
+
+/* A batch that stands for all of the value's sources, if they are only one; else NULL. */
+static const struct batch *sole_source(const struct value *value)
+{
+    const struct batch *sole = NULL;
+    for (size_t i = 0; i < value->selections.len; i++) {
+        const batch_list *batches = &value->selections.items[i]->batches;
+        for (size_t j = 0; j < batches->len; j++) {
+            sole = sole ? sole : batches->items[j];
+            if (!batch_same_origin(sole, batches->items[j]))
+                return NULL;
+        }
+    }
+    return value->citations.len ? NULL : sole;
+}
+
+/* Sources are most of the text, and a number mostly has those of the one before. */
+void numbers_write_json(struct arena *arena, struct json_writer *json,
+                        struct number *const *numbers, size_t count)
+{
+    const struct batch *last = NULL;
+    struct bytes written = {0};
+    json_open(json, NULL, '[');
+    for (size_t i = 0; i < count; i++) {
+        const struct batch *sole = sole_source(&numbers[i]->value);
+        open_number(json, NULL, numbers[i]);
+        size_t start = json->out->len;
+        if (sole && last && batch_same_origin(sole, last)) {
+            buf_add(json->out, written.data, written.len);
+        } else {
+            sources_write_json(arena, json, &numbers[i]->value);
+            written.len = sole ? json->out->len - start : 0;
+            written.data = arena_strndup(arena, json->out->data + start, written.len);
+        }
+        last = sole;
+        json_close(json, '}');
+    }
+    json_close(json, ']');
 }

@@ -21,6 +21,10 @@ void number_write_json(struct arena *arena, struct json_writer *json, const stru
 void number_write_json_as(struct arena *arena, struct json_writer *json, const char *key,
                           const struct number *number);
 
+/* An array of them. */
+void numbers_write_json(struct arena *arena, struct json_writer *json,
+                        struct number *const *numbers, size_t count);
+
 /* A "sources" array. */
 void sources_write_json(struct arena *arena, struct json_writer *json, const struct value *value);
 

@@ -122,13 +122,22 @@ void spots_mask(const struct spots *spots, const char *text, struct buf *out)
     buf_puts(out, text + done);
 }
 
+const char *spots_token_in(const struct spots *spots, const char *masked)
+{
+    const char *at = spots->token ? strchr(masked, *spots->token) : NULL;
+    while (at && !str_starts(at, spots->token))
+        at = strchr(at + 1, *spots->token);
+    return at;
+}
+
 struct spot *spots_next(const struct spots *spots, const char **masked, struct buf *before)
 {
-    const char *token = spots->token ? strchr(*masked, *spots->token) : NULL;
-    token = token ? strstr(token, spots->token) : NULL;
+    const char *token = spots_token_in(spots, *masked);
     size_t len = token ? (size_t)(token - *masked) : strlen(*masked);
-    buf_set_len(before, 0);
-    buf_add(before, *masked, len);
+    if (before) {
+        buf_set_len(before, 0);
+        buf_add(before, *masked, len);
+    }
     *masked += len;
     if (!token)
         return NULL;

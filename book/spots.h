@@ -58,8 +58,12 @@ void spots_find(struct arena *arena, const char *text, int first_line, const boo
 /* The text with a token in place of each spot. */
 void spots_mask(const struct spots *spots, const char *text, struct buf *out);
 
+/* The first token in masked text, or NULL. */
+const char *spots_token_in(const struct spots *spots, const char *masked);
+
 /* Walks masked text: sets `before` to what precedes the next token, moves past that token and
- * returns its spot. At the end, `before` is the rest and the result is NULL. */
+ * returns its spot. At the end, `before` is the rest and the result is NULL. `before` may be NULL.
+ */
 struct spot *spots_next(const struct spots *spots, const char **masked, struct buf *before);
 
 /* What stands between a closed spot's braces, as one line. */

@@ -75,16 +75,14 @@ static struct target *add_numbered(struct builder *builder, enum target_kind kin
 static void refuse_references(struct builder *builder, const struct document *document,
                               cmark_node *heading)
 {
-    struct buf ignored = BUF_INIT;
     for (struct walk walk = walk_of(heading); walk_next(&walk);) {
         const char *text = walk.type == CMARK_NODE_TEXT ? cmark_node_get_literal(walk.node) : "";
-        for (const struct spot *spot; (spot = spots_next(&document->spots, &text, &ignored));)
+        for (const struct spot *spot; (spot = spots_next(&document->spots, &text, NULL));)
             if (spot->url)
                 fail_at(builder->errors, AT_LINE(builder->chapter->file, spot->line),
                         "a link in a heading is not filled in" HINT
                         "write its text between the brackets");
     }
-    buf_release(&ignored);
 }
 
 static int line_of(const struct builder *builder, cmark_node *node)

@@ -82,7 +82,7 @@ struct batch_summary batch_summarize(struct arena *arena, const struct batch *ba
     strings remarks = mishap_remarks(arena, dropped, batch_disturbed(batch));
     struct unit unit = unit_parse(arena, batch->unit);
     return (struct batch_summary){
-        .n = arena_printf(arena, "%zu", n),
+        .n = str_from_size(arena, n),
         .median = n && !has_bounds ? format_amount(arena, stats_median(values, n), &unit, NULL)
                                    : NO_FIGURE,
         .range = n ? range_text(arena, n, values[0], values[n - 1], &unit) : NO_FIGURE,

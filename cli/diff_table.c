@@ -63,7 +63,7 @@ static void add_side_cells(struct arena *arena, strings *cells, const struct com
     VEC_PUSH(arena, cells,
              selection->dropped
                  ? arena_printf(arena, "%zu (%zu dropped)", selection->n, selection->dropped)
-                 : arena_printf(arena, "%zu", selection->n));
+                 : str_from_size(arena, selection->n));
 }
 
 static void add_cells(struct arena *arena, strings *cells, const char *const *texts)
@@ -83,7 +83,7 @@ static struct diff_line line_of(struct arena *arena, const struct compare_row *r
     add_side_cells(arena, &line.cells, row, &row->base);
     add_side_cells(arena, &line.cells, row, &row->other);
     if (paired)
-        VEC_PUSH(arena, &line.cells, arena_printf(arena, "%zu", row->pairs));
+        VEC_PUSH(arena, &line.cells, str_from_size(arena, row->pairs));
     add_cells(arena, &line.cells,
               WORDS(row->has_ratio ? diff_change_text(arena, row->ratio) : NO_FIGURE,
                     row->has_ratio ? diff_factor_text(arena, row->ratio) : NO_FIGURE,

@@ -74,14 +74,14 @@ static void print_track(struct arena *arena, const char *by, const struct track 
     size_t steps = 0;
     for (size_t i = 0; i < track->points.len; i++) {
         const struct timeline_point *point = &track->points.items[i];
-        columns_add_row(&table, WORDS(shown_value(arena, by, point->name),
-                                      arena_printf(arena, "%zu", point->selection->n),
-                                      format_amount(arena, point->median, &track->unit, NULL),
-                                      range_text(arena, point->selection->n, point->min, point->max,
-                                                 &track->unit),
-                                      commits_text(arena, point->selection),
-                                      point->is_step ? step_words(arena, track, point) : "",
-                                      changes_text(arena, point)));
+        columns_add_row(
+            &table,
+            WORDS(shown_value(arena, by, point->name), str_from_size(arena, point->selection->n),
+                  format_amount(arena, point->median, &track->unit, NULL),
+                  range_text(arena, point->selection->n, point->min, point->max, &track->unit),
+                  commits_text(arena, point->selection),
+                  point->is_step ? step_words(arena, track, point) : "",
+                  changes_text(arena, point)));
         steps += point->is_step;
     }
     columns_print(&table, out);

@@ -104,7 +104,7 @@ static void print_rows(struct invocation *invocation, const selection_list *sele
         double median = selection_median(selection);
         columns_add_row(
             &columns,
-            WORDS(row_name(arena, selection->series, &telling), arena_printf(arena, "%zu", n),
+            WORDS(row_name(arena, selection->series, &telling), str_from_size(arena, n),
                   isnan(median) ? NO_FIGURE : format_amount(arena, median, &selection->unit, NULL),
                   range, selection->session ? selection->session : "all",
                   row_remarks(arena, selection)));

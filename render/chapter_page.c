@@ -14,7 +14,7 @@ static struct page page_on(const struct draft *draft, const struct chapter *chap
     return (struct page){.arena = draft->arena,
                          .chapter = chapter,
                          .draft = draft,
-                         .anchors = ARENA_NEW(draft->arena, struct map),
+                         .links = ARENA_NEW(draft->arena, struct map),
                          .templates = draft->layout->templates,
                          .words = draft->words,
                          .to_root = draft->to_root,

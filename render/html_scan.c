@@ -26,7 +26,8 @@ static inline bool span_is(struct span span, const char *text)
 
 static bool span_in(struct span span, const char *const *list)
 {
-    while (*list && !span_is(span, *list))
+    char first = span.len ? *span.start : '\0';
+    while (*list && (**list != first || !span_is(span, *list)))
         list++;
     return *list != NULL;
 }

@@ -42,15 +42,29 @@ static const struct batch *batch_to_show(struct arena *arena, const struct value
     return batches->items[0];
 }
 
+struct series_links {
+    const char *anchor, *html, *markdown;
+};
+
+static const struct series_links *links_to(const struct page *page, const struct batch *batch)
+{
+    struct arena *arena = page->arena;
+    const char *key = map_key_of(arena, batch, 0);
+    struct series_links *links = map_get(page->links, key);
+    if (links)
+        return links;
+    const char *run = provenance_run_name(arena, batch->source->run);
+    links = ARENA_NEW(arena, struct series_links);
+    links->anchor = provenance_series_anchor(arena, batch);
+    links->html = arena_printf(arena, "%s%s.html#%s", page->to_root, run, links->anchor);
+    links->markdown = arena_printf(arena, "%s%s.md#%s", page->to_root, run, links->anchor);
+    map_put(arena, page->links, key, links);
+    return links;
+}
+
 const char *page_series_anchor(const struct page *page, const struct batch *batch)
 {
-    const char *key = map_key_of(page->arena, batch, 0);
-    const char *anchor = map_get(page->anchors, key);
-    if (!anchor) {
-        anchor = provenance_series_anchor(page->arena, batch);
-        map_put(page->arena, page->anchors, key, (char *)anchor);
-    }
-    return anchor;
+    return links_to(page, batch)->anchor;
 }
 
 const char *page_number_link(const struct page *page, const struct number *number,
@@ -59,10 +73,8 @@ const char *page_number_link(const struct page *page, const struct number *numbe
     struct arena *arena = page->arena;
     const struct value *value = &number->value;
     if (value->selections.len) {
-        const struct batch *batch = batch_to_show(arena, value);
-        return arena_printf(arena, "%s%s.%s#%s", page->to_root,
-                            provenance_run_name(arena, batch->source->run), extension,
-                            page_series_anchor(page, batch));
+        const struct series_links *links = links_to(page, batch_to_show(arena, value));
+        return str_eq(extension, "html") ? links->html : links->markdown;
     }
     if (!value->citations.len)
         return NULL;
@@ -72,7 +84,7 @@ const char *page_number_link(const struct page *page, const struct number *numbe
 
 const char *page_number_id(const struct page *page, const struct number *number)
 {
-    return arena_printf(page->arena, "%zu", number->index);
+    return str_from_size(page->arena, number->index);
 }
 
 void page_number_markup(const struct page *page, const struct number *number, const char *markup,

@@ -11,7 +11,7 @@ struct page {
     struct arena *arena;
     const struct chapter *chapter;
     const struct draft *draft;
-    struct map *anchors; /* what page_series_anchor has found so far */
+    struct map *links; /* to the series of each batch, as far as they have been asked for */
     struct templates *templates;
     const struct node *words; /* templates/lang/, for the chapter's language */
     const char *to_root;      /* "", "../" and so on: from this page to the top of the site */

@@ -159,7 +159,7 @@ bool plotter_draw(struct arena *arena, const plot_list *plots, struct errors *er
     bool ok = stage != NULL;
     for (size_t i = 0; ok && i < count; i++) {
         size_t first = plots->len * i / count, end = plots->len * (i + 1) / count;
-        const char *folder = arena_printf(&scratch, "%zu", i);
+        const char *folder = str_from_size(&scratch, i);
         shares[i] = (struct share){.plots = plots->items + first,
                                    .count = end - first,
                                    .folder = path_join(&scratch, stage_path(stage), folder)};

@@ -33,8 +33,8 @@ static void escape_all_but_references(struct buf *out, const char *text)
 static void write_text(struct html_writer *writer, const char *masked, escape_function *escape)
 {
     struct buf before = BUF_INIT;
-    const struct spot *spot;
-    while ((spot = spots_next(&writer->document->spots, &masked, &before))) {
+    while (spots_token_in(&writer->document->spots, masked)) {
+        const struct spot *spot = spots_next(&writer->document->spots, &masked, &before);
         escape(&writer->out, before.data);
         if (!spot->number || spot->landing == LANDED_ATTRIBUTE)
             escape_html(&writer->out, spot_text(spot));
@@ -44,7 +44,7 @@ static void write_text(struct html_writer *writer, const char *masked, escape_fu
         else
             buf_puts(&writer->out, prose_spot_html(writer->page, spot));
     }
-    escape(&writer->out, before.data);
+    escape(&writer->out, masked);
     buf_release(&before);
 }
 

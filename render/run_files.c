@@ -147,7 +147,7 @@ const struct listing *run_files_add(const struct draft *draft, const struct run 
         draft_put(draft, entry, "name", file->name);
         draft_put(draft, entry, "path", file->source.file);
         draft_put(draft, entry, "blob", file->source.blob);
-        draft_put(draft, entry, "size", arena_printf(arena, "%zu", file->contents.len));
+        draft_put(draft, entry, "size", str_from_size(arena, file->contents.len));
         draft_put(draft, entry, "reader", file->reader);
         draft_put(draft, entry, "transcript", file->transcript);
         provenance_add_commit(draft, entry, file->source.commit);

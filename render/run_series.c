@@ -21,13 +21,14 @@ struct series_writer {
     const struct run *run;
     const struct environments *environments;
     struct node *list, *index;
-    struct map tables_by_anchor, namesakes, metrics_by_subject;
+    struct map tables_by_anchor, namesakes, namesakes_of_batch, metrics_by_subject;
     size_t samples_shown;
     bool is_capped;
 };
 
 /* The series that have the same identity and labels. */
 struct namesakes {
+    const char *name;
     const struct batch *first;
     strings facts; /* on which they differ */
 };
@@ -59,9 +60,10 @@ static void note_namesake(struct series_writer *writer, const struct batch *batc
     struct namesakes *namesakes = map_get(&writer->namesakes, name);
     if (!namesakes) {
         namesakes = ARENA_NEW(arena, struct namesakes);
-        namesakes->first = batch;
+        *namesakes = (struct namesakes){.name = name, .first = batch};
         map_put(arena, &writer->namesakes, name, namesakes);
     }
+    map_put(arena, &writer->namesakes_of_batch, map_key_of(arena, batch, 0), namesakes);
     const strings *varying = &writer->environments->varying;
     for (size_t i = 0; i < varying->len; i++)
         if (!str_eq(keys_get(&batch->keys, varying->items[i]),
@@ -74,8 +76,9 @@ static const char *series_name(const struct series_writer *writer, const struct 
                                bool with_metric)
 {
     struct arena *arena = writer->draft->arena;
-    const char *name = keys_name(arena, &batch->keys, &(strings){0}, true);
-    const struct namesakes *namesakes = map_get(&writer->namesakes, name);
+    const struct namesakes *namesakes =
+        map_get(&writer->namesakes_of_batch, map_key_of(arena, batch, 0));
+    const char *name = namesakes->name;
     if (namesakes->facts.len || !with_metric)
         name = keys_name(arena, &batch->keys, &namesakes->facts, with_metric);
     return *name ? name : words_get(writer->draft->words, "series");
@@ -100,13 +103,13 @@ static void add_sample(const struct draft *draft, struct node *list, const struc
     const char *status = sample_status_name(sample->status);
     const char *reason =
         !sample->reason && sample->is_bound ? words_get(draft->words, "range_end") : sample->reason;
-    draft_put(draft, row, "index", arena_printf(arena, "%zu", index + 1));
+    draft_put(draft, row, "index", str_from_size(arena, index + 1));
     draft_put(draft, row, "value", value_text(draft, sample->value));
     draft_put(draft, row, "status", status);
     draft_put(draft, row, "status_word", words_get(draft->words, status));
     draft_put(draft, row, "reason", reason);
     draft_put(draft, row, "flag", sample->flag);
-    draft_put(draft, row, "line", sample->line ? arena_printf(arena, "%d", sample->line) : NULL);
+    draft_put(draft, row, "line", sample->line ? str_from_size(arena, (size_t)sample->line) : NULL);
     draft_flag(draft, row, "line_is_shown", sample->line && sample->line <= listing->lines);
     draft_put(draft, row, "pointer", sample->pointer);
 }

@@ -89,5 +89,5 @@ const char *words_count(struct arena *arena, const struct node *words, const cha
                         size_t count)
 {
     return words_fill(arena, words, count == 1 ? arena_printf(arena, "%s_one", key) : key,
-                      WORDS("n", arena_printf(arena, "%zu", count)));
+                      WORDS("n", str_from_size(arena, count)));
 }

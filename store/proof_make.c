@@ -85,7 +85,7 @@ static bool add_source(struct maker *maker, const struct source *source)
         node_add_text(arena, entry, "book", *commit->book ? commit->book : NULL);
         node_add_text(arena, entry, "latest_time",
                       arena_printf(arena, "%" PRId64, commit->latest_time));
-        node_add_text(arena, entry, "depth", arena_printf(arena, "%zu", commit->depth));
+        node_add_text(arena, entry, "depth", str_from_size(arena, commit->depth));
         files = node_add(arena, entry, "added", NODE_LIST);
         map_put(arena, &maker->files_by_commit, commit->id, files);
     }

@@ -36,7 +36,7 @@ static void add_file(struct arena *arena, struct node *list, const struct run_fi
     node_add_text(arena, entry, "path", file->path);
     node_add_text(arena, entry, "name",
                   str_eq(file->name, path_name(file->path)) ? NULL : file->name);
-    node_add_text(arena, entry, "size", arena_printf(arena, "%zu", file->size));
+    node_add_text(arena, entry, "size", str_from_size(arena, file->size));
     node_add_text(arena, entry, "sha256", file->sha256);
     node_add_text(arena, entry, "copy",
                   file->copy > 1 ? arena_printf(arena, "%d", file->copy) : NULL);

@@ -72,7 +72,7 @@ void probe_cpuinfo(struct probing *probing, const char *text)
     strings microcodes = probing_fields(arena, text, "microcode");
     probing_set(probing, "cpu", model_of(arena, text));
     if (count)
-        probing_set(probing, "cpu_count", arena_printf(arena, "%zu", count));
+        probing_set(probing, "cpu_count", str_from_size(arena, count));
     probing_set(probing, "microcode", distinct(arena, &microcodes));
     set_clock(probing, probing_field(arena, text, "cpu MHz"), 1);
 }

@@ -212,7 +212,7 @@ static bool read_job(struct builder *builder, const struct job *job)
         totals_key(&totals, "direction", directions[i]);
         for (size_t j = 0; j < job->workers.len; j++)
             if (!read_side(&totals, json_get(job->workers.items[j], directions[i]),
-                           job->workers.len > 1 ? arena_printf(scratch, "%zu", j + 1) : NULL))
+                           job->workers.len > 1 ? str_from_size(scratch, j + 1) : NULL))
                 return false;
         found += totals.list.len;
         if (!totals_flush(&totals))
@@ -237,7 +237,7 @@ static void number_namesake(struct arena *arena, struct map *firsts, const char 
         return;
     }
     keys_set(arena, &first->keys, "occurrence", "1", ORIGIN_FILE);
-    keys_set(arena, &job->keys, "occurrence", arena_printf(arena, "%zu", ++first->namesakes + 1),
+    keys_set(arena, &job->keys, "occurrence", str_from_size(arena, ++first->namesakes + 1),
              ORIGIN_FILE);
 }
 

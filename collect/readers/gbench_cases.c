@@ -122,7 +122,7 @@ static void tell_apart(struct arena *arena, const gbench_cases *cases, const key
         if (twins[i]->len > 1 && twins[i]->items[0] == cases->items[i])
             for (size_t j = 0; j < twins[i]->len; j++)
                 parameter_set(arena, &twins[i]->items[j]->keys, "occurrence",
-                              arena_printf(arena, "%zu", j + 1));
+                              str_from_size(arena, j + 1));
 }
 
 static const char *identity_of(struct arena *arena, struct json_value row, const char *run)

@@ -190,8 +190,7 @@ static void number_repeats(struct builder *builder, struct result *results, size
             builder_note(builder, "%s was timed more than once: the key occurrence tells which",
                          keys_get(&first->keys, "benchmark"));
         }
-        parameter_set(scratch, &results[i].keys, "occurrence",
-                      arena_printf(scratch, "%zu", repeats + 1));
+        parameter_set(scratch, &results[i].keys, "occurrence", str_from_size(scratch, repeats + 1));
     }
 }
 

@@ -182,8 +182,7 @@ static bool read_tables(struct document *document)
         if (counts.len > 1)
             keys_set(arena, &found->table.keys, "section", found->section, ORIGIN_FILE);
         if (counts.len < document->tables.len)
-            keys_set(arena, &found->table.keys, "table", arena_printf(arena, "%zu", i + 1),
-                     ORIGIN_FILE);
+            keys_set(arena, &found->table.keys, "table", str_from_size(arena, i + 1), ORIGIN_FILE);
         if (!table_read(&found->table))
             return false;
     }

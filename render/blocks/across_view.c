@@ -59,7 +59,7 @@ void view_summary(struct view_of view, struct node *map, const struct summary *s
     }
     if (disturbed)
         node_add_text(view.page->arena, map, "disturbed",
-                      arena_printf(view.page->arena, "%zu", disturbed));
+                      str_from_size(view.page->arena, disturbed));
 }
 
 void view_sessions(struct view_of view, struct node *map, const struct across *across)

@@ -121,7 +121,7 @@ static void add_part(struct view_of view, struct node *node, const struct diff *
         struct node *entry = node_add(arena, means, NULL, NODE_MAP);
         node_add_text(arena, entry, "metric",
                       arrangement_label(&diff->across.arrangement, "metric", mean->metric));
-        node_add_text(arena, entry, "row_count", arena_printf(arena, "%zu", mean->rows));
+        node_add_text(arena, entry, "row_count", str_from_size(arena, mean->rows));
         if (mean->direction != DIRECTION_UNKNOWN)
             node_add_text(arena, entry, "direction",
                           page_word(view.page, mean->direction == LOWER_IS_BETTER

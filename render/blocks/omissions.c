@@ -54,7 +54,7 @@ static void omissions_write(const struct medium *medium, const struct page *page
         const struct mishap *mishap = all->mishaps.items[i];
         struct node *row =
             add_row(page, all, rows, mishap, mishap->is_dropped ? "dropped" : "disturbed_kept");
-        node_add_text(arena, row, "count", arena_printf(arena, "%zu", mishap->count));
+        node_add_text(arena, row, "count", str_from_size(arena, mishap->count));
     }
     node_add_text(arena, data, "any", node_len(rows) ? "yes" : NULL);
     medium_write(medium, page, block, "omissions", data, out);

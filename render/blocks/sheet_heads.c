@@ -37,7 +37,7 @@ static struct node *add_tier(const struct sheet_view *view, struct node *tiers, 
             end++;
         struct node *group = node_add(arena, groups, NULL, NODE_MAP);
         node_add_text(arena, group, "name", category ? label_of(view, category, tier) : NULL);
-        node_add_text(arena, group, "span", arena_printf(arena, "%zu", end - first));
+        node_add_text(arena, group, "span", str_from_size(arena, end - first));
     }
     return groups;
 }
@@ -89,7 +89,7 @@ void sheet_view_heads(const struct sheet_view *view, struct node *data)
     }
     if (!tiers)
         return;
-    node_add_text(arena, data, "key_count", arena_printf(arena, "%zu", grid->rows.keys.len));
+    node_add_text(arena, data, "key_count", str_from_size(arena, grid->rows.keys.len));
     struct node *list = node_add(arena, data, "tiers", NODE_LIST);
     VEC_PUSH(arena, &data->children, add_tier(view, list, 0));
     for (size_t tier = 1; tier < tiers; tier++)

@@ -148,7 +148,7 @@ static bool has_mixed_column(struct sharing *sharing)
     struct map kinds = {0};
     for (size_t i = 0; i < sharing->items.len; i++) {
         const struct item *item = &sharing->items.items[i];
-        const char *column = arena_printf(sharing->arena, "%zu", item->figure->column);
+        const char *column = str_from_size(sharing->arena, item->figure->column);
         const struct band *first = map_get(&kinds, column);
         if (!first)
             map_put(sharing->arena, &kinds, column, item->by_column);

@@ -104,7 +104,7 @@ void marks_fill(struct drawing *drawing, struct node *data)
         const struct layer *layer = drawing->layers.items[i];
         struct node *node = node_add(arena, layers, NULL, NODE_MAP);
         node_add_text(arena, node, names[layer->pen.kind], "yes");
-        node_add_text(arena, node, "ink", arena_printf(arena, "%zu", layer->pen.ink));
+        node_add_text(arena, node, "ink", str_from_size(arena, layer->pen.ink));
         node_add_text(arena, node, "rows", layer->rows.data);
         node_add_text(arena, node, "follows", i ? "yes" : NULL);
     }

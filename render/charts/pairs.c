@@ -129,10 +129,9 @@ static bool name_columns(const struct chart *chart, struct drawing *drawing)
         has_numbers |= drawing_text_width(chart_row_name(chart, r)) > room * (room > 100 ? 2 : 1);
     size_t stride = has_numbers ? (size_t)ceil(drawing_text_width("000") / pitch) : 1;
     for (size_t r = 0; r < chart_rows(chart); r += stride)
-        drawing_name_below(drawing,
-                           has_numbers ? arena_printf(drawing->arena, "%zu", r + 1)
-                                       : chart_row_name(chart, r),
-                           drawing->left + pitch * ((double)r + 0.5), room * (double)stride + 1);
+        drawing_name_below(
+            drawing, has_numbers ? str_from_size(drawing->arena, r + 1) : chart_row_name(chart, r),
+            drawing->left + pitch * ((double)r + 0.5), room * (double)stride + 1);
     return has_numbers;
 }
 

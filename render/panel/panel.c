@@ -99,7 +99,7 @@ static void put_series(struct panel *panel, const struct value *value, struct bu
         panel_row_add(&row,
                       words_fill(panel->arena, panel->page->words, "panel_first_series",
                                  WORDS("shown", arena_printf(panel->arena, "%d", MOST_SERIES),
-                                       "all", arena_printf(panel->arena, "%zu", shown.len))),
+                                       "all", str_from_size(panel->arena, shown.len))),
                       NULL, NULL);
         panel_row_end(panel, &row, rows);
         shown.len = MOST_SERIES;

@@ -4,7 +4,7 @@ const char *panel_pool(struct panel *panel, struct buf *json)
 {
     char *index = map_get(&panel->pooled, json->data);
     if (!index) {
-        index = arena_printf(panel->arena, "%zu", panel->pooled.len);
+        index = str_from_size(panel->arena, panel->pooled.len);
         buf_separate(&panel->pool, ",");
         buf_add(&panel->pool, json->data, json->len);
         map_put(panel->arena, &panel->pooled, arena_strdup(panel->arena, json->data), index);

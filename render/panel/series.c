@@ -116,8 +116,8 @@ static void put_plot(struct panel *panel, const struct selection *selection,
     if (kept < shown->marks.len)
         panel_put_text(json, "note",
                        words_fill(arena, panel->page->words, "panel_thinned",
-                                  WORDS("shown", arena_printf(arena, "%zu", kept), "all",
-                                        arena_printf(arena, "%zu", shown->marks.len))));
+                                  WORDS("shown", str_from_size(arena, kept), "all",
+                                        str_from_size(arena, shown->marks.len))));
     else if (selection->has_bounds)
         panel_put_text(json, "note", page_word(panel->page, "panel_bounds"));
 }
