@@ -52,7 +52,8 @@ LANGUAGE = -std=c11 -D_GNU_SOURCE -ffp-contract=off -I. -DBENCHBOOK_VERSION='"$(
 	$(patsubst -I%,-isystem %,$(LIBRARY_CFLAGS))
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wvla \
 	$(if $(CI),-Werror)
-COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+# A build calls the C library's string functions so often that the jump through the PLT shows.
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fno-plt $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK_LIBS = -lcmark-gfm-extensions $(LIBRARY_LIBS) -lm -pthread $(LDLIBS)
 SANITIZE := -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
 
