@@ -69,7 +69,16 @@ static int by_newest_run(const void *left, const void *right)
 }
 
 enum {
-    RECENT_BITS = 10
+    RECENT_BITS = 10,
+    MOST_AT_HAND = 16,
+};
+
+/* A batch whose values are indexed, on its way to its series. */
+struct arrival {
+    struct batch *const *batch; /* in the caller's list */
+    const char *kind;           /* of its unit */
+    VEC(series_list *) lists;   /* one for each key that splits series */
+    uint64_t hash;              /* of those two */
 };
 
 struct builder {
@@ -90,7 +99,8 @@ struct builder {
         uint32_t number; /* the series' index plus one; 0 if the slot is free */
     } * slots;
     size_t slot_count;
-    VEC(series_list *) lists; /* of the batch at hand, one for each key that splits series */
+    /* Several at a time, so that their slots are fetched from memory side by side. */
+    struct arrival at_hand[MOST_AT_HAND];
 };
 
 static uint64_t mix(uint64_t hash, const void *address)
@@ -141,59 +151,64 @@ static const char *kind_of(struct builder *builder, const char *unit_name)
     return builder->last_kind;
 }
 
-static bool has_keys_at_hand(struct builder *builder, const struct series *series)
+static bool belongs_to(struct builder *builder, const struct arrival *arrival,
+                       const struct series *series)
 {
-    bool same = series->keys.len == builder->lists.len;
+    bool same = series->keys.len == arrival->lists.len;
     for (size_t i = 0; same && i < series->keys.len; i++)
-        same = builder->lists.items[i] ==
+        same = arrival->lists.items[i] ==
                index_value(builder, series->keys.items[i].name, series->keys.items[i].value);
-    return same;
+    return same && kind_of(builder, series->batches.items[0]->unit) == arrival->kind;
 }
 
-static struct series *add_series(struct builder *builder, const struct batch *batch)
+/* What can be is borrowed: its keys, its list of batches, and for a value that every series has so
+ * far, the list of all series. A borrowed list has no capacity, so a push copies it. */
+static void add_series(struct builder *builder, const struct arrival *arrival)
 {
     struct arena *arena = builder->arena;
+    const key_set *keys = &(*arrival->batch)->keys;
     struct series *series = ARENA_NEW(arena, struct series);
     series->index = builder->data->series.len;
-    VEC_PUSH(arena, &builder->data->series, series);
-    for (size_t i = 0; i < builder->lists.len; i++)
-        VEC_PUSH(arena, builder->lists.items[i], series);
-    if (builder->lists.len == batch->keys.len) {
-        series->keys = (key_set){.items = batch->keys.items, .len = batch->keys.len};
-        return series;
+    series->batches = (batch_list){.items = (struct batch **)arrival->batch, .len = 1};
+    series_list *all = &builder->data->series;
+    VEC_PUSH(arena, all, series);
+    for (size_t i = 0; i < arrival->lists.len; i++) {
+        series_list *list = arrival->lists.items[i];
+        if (list->len == series->index)
+            *list = (series_list){.items = all->items, .len = all->len};
+        else
+            VEC_PUSH(arena, list, series);
     }
-    series->keys.items = ARENA_ARRAY(arena, struct key, builder->lists.len);
-    for (size_t i = 0; i < batch->keys.len; i++)
-        if (key_splits_series(&batch->keys.items[i]))
-            series->keys.items[series->keys.len++] = batch->keys.items[i];
-    return series;
+    if (arrival->lists.len == keys->len) {
+        series->keys = (key_set){.items = keys->items, .len = keys->len};
+        return;
+    }
+    series->keys.items = ARENA_ARRAY(arena, struct key, arrival->lists.len);
+    for (size_t i = 0; i < keys->len; i++)
+        if (key_splits_series(&keys->items[i]))
+            series->keys.items[series->keys.len++] = keys->items[i];
 }
 
-static struct series *series_for(struct builder *builder, const struct batch *batch)
+static size_t first_slot(const struct builder *builder, uint64_t hash)
 {
-    const char *kind = kind_of(builder, batch->unit);
-    uint64_t hash = mix(0, kind);
-    builder->lists.len = 0;
-    for (size_t i = 0; i < batch->keys.len; i++) {
-        const struct key *key = &batch->keys.items[i];
-        if (key_splits_series(key)) {
-            series_list *list = index_value(builder, key->name, key->value);
-            VEC_PUSH(builder->scratch, &builder->lists, list);
-            hash = mix(hash, list);
-        }
-    }
-    uint32_t short_hash = (uint32_t)hash;
-    size_t at = (hash >> 32) % builder->slot_count;
+    return (hash >> 32) * builder->slot_count >> 32;
+}
+
+static void join_series(struct builder *builder, const struct arrival *arrival)
+{
+    uint32_t short_hash = (uint32_t)arrival->hash;
+    size_t at = first_slot(builder, arrival->hash);
     for (; builder->slots[at].number; at = (at + 1) % builder->slot_count) {
         if (builder->slots[at].hash != short_hash)
             continue;
         const struct series *series = builder->data->series.items[builder->slots[at].number - 1];
-        if (has_keys_at_hand(builder, series) &&
-            kind_of(builder, series->batches.items[0]->unit) == kind)
-            return (struct series *)series;
+        if (belongs_to(builder, arrival, series)) {
+            VEC_PUSH(builder->arena, &((struct series *)series)->batches, *arrival->batch);
+            return;
+        }
     }
     builder->slots[at] = (struct slot){short_hash, (uint32_t)builder->data->series.len + 1};
-    return add_series(builder, batch);
+    add_series(builder, arrival);
 }
 
 /* What a stretch's batches have in common. */
@@ -207,16 +222,26 @@ static void index_bookkeeping(struct builder *builder, const struct batch *batch
             index_value(builder, names[i], values[i]);
 }
 
-static void index_other_keys(struct builder *builder, const struct batch *batch)
+static void index_keys(struct builder *builder, struct arrival *arrival)
 {
+    const struct batch *batch = *arrival->batch;
+    arrival->kind = kind_of(builder, batch->unit);
+    arrival->hash = mix(0, arrival->kind);
+    arrival->lists.len = 0;
+    for (size_t i = 0; i < batch->keys.len; i++) {
+        const struct key *key = &batch->keys.items[i];
+        series_list *list = index_value(builder, key->name, key->value);
+        if (key_splits_series(key)) {
+            VEC_PUSH(builder->scratch, &arrival->lists, list);
+            arrival->hash = mix(arrival->hash, list);
+        }
+    }
+    __builtin_prefetch(&builder->slots[first_slot(builder, arrival->hash)]);
     const char *unit = batch->unit == builder->indexed_unit ? NULL : batch_value(batch, "unit");
     if (unit) {
         index_value(builder, "unit", unit);
         builder->indexed_unit = unit;
     }
-    for (size_t i = 0; i < batch->keys.len && builder->lists.len < batch->keys.len; i++)
-        if (!key_splits_series(&batch->keys.items[i]))
-            index_value(builder, batch->keys.items[i].name, batch->keys.items[i].value);
 }
 
 static void note_session(struct arena *arena, struct dataset *data, const struct batch *batch)
@@ -233,26 +258,33 @@ static void note_session(struct arena *arena, struct dataset *data, const struct
         session->newest = batch;
 }
 
-static void add_batch(struct builder *builder, struct batch *batch)
+static void add_stretch(struct builder *builder, const struct stretch *stretch)
 {
-    if (batch->source->retracted)
-        VEC_PUSH(builder->arena, &builder->data->retracted, batch);
-    if (batch->source->is_gone)
+    const struct source *source = stretch->batches[0]->source;
+    for (size_t i = 0; source->retracted && i < stretch->len; i++)
+        VEC_PUSH(builder->arena, &builder->data->retracted, stretch->batches[i]);
+    if (source->is_gone)
         return;
-    struct series *series = series_for(builder, batch);
-    VEC_PUSH(builder->arena, &series->batches, batch);
-    index_other_keys(builder, batch);
+    index_bookkeeping(builder, stretch->batches[0]);
+    for (size_t first = 0; first < stretch->len; first += MOST_AT_HAND) {
+        size_t count = stretch->len - first < MOST_AT_HAND ? stretch->len - first : MOST_AT_HAND;
+        for (size_t i = 0; i < count; i++) {
+            builder->at_hand[i].batch = &stretch->batches[first + i];
+            index_keys(builder, &builder->at_hand[i]);
+        }
+        for (size_t i = 0; i < count; i++)
+            join_series(builder, &builder->at_hand[i]);
+    }
 }
 
 /* Batches lie in memory by their runs' ids and are taken by age, so each would be a wait. */
 static void prefetch(const struct stretch *stretch)
 {
     enum {
-        MOST_BATCHES = 16,
         LINE_BYTES = 64,
         LINES = 6, /* a batch, and the keys that were allocated after it */
     };
-    for (size_t i = 0; i < stretch->len && i < MOST_BATCHES; i++)
+    for (size_t i = 0; i < stretch->len && i < MOST_AT_HAND; i++)
         for (uintptr_t line = 0; line < LINES; line++)
             __builtin_prefetch((const char *)stretch->batches[i] + line * LINE_BYTES);
 }
@@ -260,6 +292,9 @@ static void prefetch(const struct stretch *stretch)
 void dataset_build(struct arena *arena, const batch_list *batches, struct dataset *out)
 {
     *out = (struct dataset){0};
+    /* Borrowed lists point into this one, so it must never move. */
+    out->series.items = ARENA_ARRAY(arena, const struct series *, batches->len);
+    out->series.cap = batches->len;
     struct arena scratch = {0};
     struct builder builder = {
         .arena = arena,
@@ -273,12 +308,9 @@ void dataset_build(struct arena *arena, const batch_list *batches, struct datase
     for (size_t i = 0; i < stretches.len; i++) {
         const struct stretch *stretch = &stretches.items[i];
         note_session(arena, out, stretch->batches[stretch->len - 1]);
-        if (!stretch->batches[0]->source->is_gone)
-            index_bookkeeping(&builder, stretch->batches[0]);
         if (i + 1 < stretches.len)
             prefetch(stretch + 1);
-        for (size_t j = 0; j < stretch->len; j++)
-            add_batch(&builder, stretch->batches[j]);
+        add_stretch(&builder, stretch);
     }
     arena_release(&scratch);
 

@@ -25,7 +25,8 @@ struct key_values {
     struct map series_by_value; /* to a series_list, empty if the key does not split series */
 };
 
-/* Groups batches, whose bookkeeping must be set, into series. The result is read-only. */
+/* Groups batches, whose bookkeeping must be set, into series. The result is read-only, and borrows
+ * from the list, which must stay as it is. */
 void dataset_build(struct arena *arena, const batch_list *batches, struct dataset *out);
 
 size_t dataset_session_rank(const struct dataset *data, const char *name);

@@ -76,11 +76,6 @@ enum key_class key_class_of(const char *name)
     return class_of(find_known(bare), bare != name);
 }
 
-bool key_splits_series(const struct key *key)
-{
-    return key->class < KEY_READING;
-}
-
 const char *key_origin_name(enum key_origin origin)
 {
     static const char *const names[] = {

@@ -32,7 +32,10 @@ typedef VEC(struct key) key_set;
 
 /* The class that a name has by itself; any name that benchbook does not know is a label. */
 enum key_class key_class_of(const char *name);
-bool key_splits_series(const struct key *key);
+static inline bool key_splits_series(const struct key *key)
+{
+    return key->class < KEY_READING;
+}
 const char *key_origin_name(enum key_origin origin);
 
 /* Whether a selector can spell this name without quotes. */

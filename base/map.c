@@ -42,9 +42,18 @@ static struct map_slot *find_slot(const struct map *map, const char *key, size_t
     }
 }
 
-static void grow(struct arena *arena, struct map *map)
+static bool is_full(size_t len, size_t cap)
 {
-    struct map grown = {.len = map->len, .cap = map->cap ? map->cap * 2 : 8};
+    return len * 3 >= cap * 2;
+}
+
+void map_reserve(struct arena *arena, struct map *map, size_t count)
+{
+    if (!is_full(count, map->cap))
+        return;
+    struct map grown = {.len = map->len, .cap = 8};
+    while (is_full(count, grown.cap))
+        grown.cap *= 2;
     grown.slots = ARENA_ARRAY(arena, struct map_slot, grown.cap);
     for (size_t i = 0; i < map->cap; i++) {
         const struct map_slot *slot = &map->slots[i];
@@ -67,8 +76,8 @@ void *map_get(const struct map *map, const char *key)
 /* Adds the key, with no value, if it is absent. */
 static struct map_slot *claim_slot(struct arena *arena, struct map *map, const char *key)
 {
-    if (map->len * 3 >= map->cap * 2)
-        grow(arena, map);
+    if (is_full(map->len, map->cap))
+        map_reserve(arena, map, map->len);
     size_t len = strlen(key);
     uint32_t hash = hash_of(key, len);
     struct map_slot *slot = find_slot(map, key, len, hash);

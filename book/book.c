@@ -82,11 +82,12 @@ static void link_replacement(const struct book *book, struct run *run)
 
 /* The history is walked beside the reading of the runs, and first, since it is the longest turn. */
 struct loading {
-    const struct book *book;
+    struct book *book;
     struct preload *preload;
     struct arena *history_arena;
     struct history *history;
     struct errors history_errors;
+    bool is_confirmed[PRELOAD_PARTS];
 };
 
 static void take_turn(void *context, const struct turn *turn)
@@ -148,19 +149,12 @@ static void find_commits(struct book *book, struct loading *loading, struct erro
             book->excerpt = book->origins.items[i]->proof->chapter;
 }
 
-bool book_load_data(struct book *book, struct errors *errors)
+static void assemble(struct loading *loading, struct errors *errors)
 {
-    size_t failures = errors->failures;
-    struct loading loading = {
-        .book = book,
-        .preload = preload_new(book->arena, book->root,
-                               book->uses_cache ? PRELOAD_CACHED : PRELOAD_UNCACHED),
-        .history_arena = arena_child(book->arena),
-    };
-    parallel_for(1 + PRELOAD_PARTS, take_turn, &loading, NULL);
-    load_runs(book, preload_finish(loading.preload), errors);
-    forget_purged(book, loading.preload);
-    find_commits(book, &loading, errors);
+    struct book *book = loading->book;
+    load_runs(book, preload_known(loading->preload), errors);
+    forget_purged(book, loading->preload);
+    find_commits(book, loading, errors);
     batch_list batches = lineage_link(book->arena, &book->runs);
     transcript_list gone = {0};
     for (size_t i = 0; i < book->runs.len; i++) {
@@ -176,6 +170,47 @@ bool book_load_data(struct book *book, struct errors *errors)
     skip_list skips = omissions_skips(book->arena, &book->runs, NULL);
     for (size_t i = 0; i < skips.len; i++)
         strings_add_unique(book->arena, &book->skipped, skips.items[i].config);
+}
+
+/* Assembling takes one core, so the others meanwhile look at the files of the cached runs. */
+static void finish_turn(void *context, const struct turn *turn)
+{
+    struct loading *loading = context;
+    if (turn->index)
+        loading->is_confirmed[turn->index - 1] = preload_confirm(loading->preload, turn->index - 1);
+    else
+        assemble(loading, turn->errors);
+}
+
+/* False, with the book as it was, if a hopeful load was wrong. */
+static bool load(struct book *book, enum preload_mode mode, struct errors *errors)
+{
+    struct book loaded = *book;
+    loaded.arena = arena_child(book->arena);
+    struct loading loading = {.book = &loaded,
+                              .preload = preload_new(loaded.arena, book->root, mode),
+                              .history_arena = arena_child(loaded.arena)};
+    struct errors said = {0};
+    parallel_for(1 + PRELOAD_PARTS, take_turn, &loading, NULL);
+    parallel_for(1 + PRELOAD_PARTS, finish_turn, &loading, &said);
+    for (size_t i = 0; i < PRELOAD_PARTS; i++) {
+        if (!loading.is_confirmed[i]) {
+            errors_release(&said);
+            arena_release(loaded.arena);
+            return false;
+        }
+    }
+    errors_move(errors, &said);
+    loaded.arena = book->arena;
+    *book = loaded;
+    return true;
+}
+
+bool book_load_data(struct book *book, struct errors *errors)
+{
+    size_t failures = errors->failures;
+    if (!load(book, book->uses_cache ? PRELOAD_HOPEFUL : PRELOAD_UNCACHED, errors))
+        load(book, PRELOAD_CACHED, errors);
     return errors->failures == failures;
 }
 

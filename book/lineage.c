@@ -5,6 +5,7 @@
 
 struct member {
     const char *family;
+    const struct run *run;
     struct run_file *file;
 };
 
@@ -35,25 +36,18 @@ static int by_family_and_text(const void *left, const void *right)
     return order ? order : (x.len > y.len) - (x.len < y.len);
 }
 
-/* Retracted files are linked apart, so that none comes between two live ones or outgrows one. */
-static void link_files(const run_list *runs, bool retracted)
+typedef VEC(struct member) member_list;
+
+static void link_namesakes(struct arena *arena, member_list members)
 {
-    struct arena arena = {0};
-    VEC(struct member) members = {0};
-    for (size_t i = 0; i < runs->len; i++) {
-        struct run *run = runs->items[i];
-        for (size_t j = 0; j < run->files.len && run->evidence == EVIDENCE_IMPORTED; j++) {
-            struct run_file *file = &run->files.items[j];
-            if (!file->batches.len || retracted != (run->retraction != NULL))
-                continue;
-            key_set keys = file->keys.len || run->corrections.len ? run_file_keys(&arena, run, file)
-                                                                  : run->keys;
-            VEC_PUSH(&arena, &members,
-                     (struct member){lineage_family(&arena, file->name, &keys), file});
-        }
+    for (size_t i = 0; i < members.len; i++) {
+        const struct run *run = members.items[i].run;
+        const struct run_file *file = members.items[i].file;
+        key_set keys =
+            file->keys.len || run->corrections.len ? run_file_keys(arena, run, file) : run->keys;
+        members.items[i].family = lineage_family(arena, file->name, &keys);
     }
     VEC_SORT(&members, by_family_and_text);
-
     for (size_t i = 1; i < members.len; i++) {
         struct run_file *shorter = members.items[i - 1].file, *longer = members.items[i].file;
         if (!str_eq(members.items[i - 1].family, members.items[i].family) ||
@@ -64,6 +58,34 @@ static void link_files(const run_list *runs, bool retracted)
         longer->source.lineage = shorter->source.lineage;
         longer->source.growth = shorter->source.growth + (longer->text.len > shorter->text.len);
     }
+}
+
+/* Retracted files are linked apart, so that none comes between two live ones or outgrows one. */
+static void link_files(const run_list *runs, bool retracted)
+{
+    struct arena arena = {0};
+    struct map by_name = {0};
+    VEC(member_list *) shared = {0}; /* the names that several files have */
+    for (size_t i = 0; i < runs->len; i++) {
+        struct run *run = runs->items[i];
+        for (size_t j = 0; retracted == (run->retraction != NULL) && j < run->files.len &&
+                           run->evidence == EVIDENCE_IMPORTED;
+             j++) {
+            struct run_file *file = &run->files.items[j];
+            if (!file->batches.len)
+                continue;
+            member_list *namesakes = map_get(&by_name, file->name);
+            if (!namesakes) {
+                namesakes = ARENA_NEW(&arena, member_list);
+                map_put(&arena, &by_name, file->name, namesakes);
+            }
+            VEC_PUSH(&arena, namesakes, (struct member){.run = run, .file = file});
+            if (namesakes->len == 2)
+                VEC_PUSH(&arena, &shared, namesakes);
+        }
+    }
+    for (size_t i = 0; i < shared.len; i++)
+        link_namesakes(&arena, *shared.items[i]);
     arena_release(&arena);
 }
 

@@ -1,10 +1,7 @@
 #include "book/preload.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <unistd.h>
-
 #include "base/cache.h"
+#include "base/folder.h"
 #include "base/parallel.h"
 #include "base/path.h"
 #include "base/stamp.h"
@@ -29,7 +26,8 @@ struct preload {
     uint64_t clock;
     struct store_known known;
     strings dropped[PRELOAD_PARTS]; /* the ids of cached runs that could not be taken */
-    struct arena **arenas;          /* one for each worker */
+    entry_list unconfirmed[PRELOAD_PARTS];
+    struct arena **arenas; /* one for each worker */
 };
 
 struct part {
@@ -37,17 +35,15 @@ struct part {
     struct arena *arena;
     struct known_shard *shards;
     strings *dropped;
+    entry_list *unconfirmed;
     size_t first_shard;
-    DIR *folders[SHARDS_IN_PART]; /* of the shards; NULL where one is missing */
 };
 
-/* Where a run of this part goes, and its shard's descriptor. NULL if its folder is not listed. */
-static struct run **place_of(const struct part *part, const struct run *run, int *shard_fd)
+/* Where a run of this part goes. NULL if its folder is not listed. */
+static struct run **place_of(const struct part *part, const struct run *run)
 {
-    size_t index = store_shard_number(run->id) % SHARDS_IN_PART;
-    const struct known_shard *shard = &part->shards[index];
+    const struct known_shard *shard = &part->shards[store_shard_number(run->id) % SHARDS_IN_PART];
     size_t low = 0, high = shard->runs ? shard->names.len : 0;
-    *shard_fd = shard->runs ? dirfd(part->folders[index]) : -1;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
         int order = strcmp(run->id, shard->names.items[middle]);
@@ -66,39 +62,40 @@ static size_t stamp_count(const struct run *run)
     return 1 + run->files.len;
 }
 
-/* Paths start at the shard, which spares the kernel most of each look-up. */
-static bool take_stamp(const struct part *part, int shard_fd, const struct run *run, size_t index,
+/* Paths start at data/, which spares the kernel much of each look-up. */
+static bool take_stamp(const struct preload *preload, const struct run *run, size_t index,
                        struct stamp *out)
 {
     const struct run_file *file = index ? &run->files.items[index - 1] : NULL;
     const char *path = file ? file->source.file : run->manifest.file;
-    if (file && strchr(file->path, '/') && file_crosses_link(part->preload->root, path))
+    if (file && strchr(file->path, '/') && file_crosses_link(preload->root, path))
         return false;
-    return stamp_take(shard_fd, path + strlen(RUN_STORE "/00/"), out) == FILE_REGULAR;
+    return stamp_take(preload->store, path + strlen(RUN_STORE "/"), out) == FILE_REGULAR;
 }
 
-static bool is_unchanged(const struct part *part, const struct entry *entry)
+static bool has_its_stamps(const struct preload *preload, const struct entry *entry)
 {
-    int shard_fd;
-    bool same =
-        place_of(part, entry->run, &shard_fd) && entry->stamps.len == stamp_count(entry->run);
+    bool same = true;
     for (size_t i = 0; same && i < entry->stamps.len; i++) {
         struct stamp now;
-        same = take_stamp(part, shard_fd, entry->run, i, &now) &&
-               stamp_eq(&now, &entry->stamps.items[i]);
+        same = take_stamp(preload, entry->run, i, &now) && stamp_eq(&now, &entry->stamps.items[i]);
     }
     return same;
+}
+
+static bool writes_cache(const struct preload *preload)
+{
+    return preload->mode == PRELOAD_CACHED || preload->mode == PRELOAD_HOPEFUL;
 }
 
 static struct entry stamp_run(struct arena *arena, const struct part *part, struct run *run)
 {
     struct entry entry = {.run = run};
-    int shard_fd;
-    if (part->preload->mode != PRELOAD_CACHED || !place_of(part, run, &shard_fd))
+    if (!writes_cache(part->preload) || !place_of(part, run))
         return entry;
     for (size_t i = 0; i < stamp_count(run); i++) {
         struct stamp stamp;
-        if (!take_stamp(part, shard_fd, run, i, &stamp) ||
+        if (!take_stamp(part->preload, run, i, &stamp) ||
             !stamp_is_settled(&stamp, part->preload->clock))
             return (struct entry){.run = run};
         VEC_PUSH(arena, &entry.stamps, stamp);
@@ -130,8 +127,7 @@ static entry_list unpack_entries(struct arena *arena, struct bytes packed)
 
 static void put_in_place(const struct part *part, struct run *run)
 {
-    int shard_fd;
-    struct run **place = place_of(part, run, &shard_fd);
+    struct run **place = place_of(part, run);
     if (place)
         *place = run;
 }
@@ -155,53 +151,48 @@ static void read_run(const struct part *part, size_t shard, const char *name, st
     arena_release(&scratch);
 }
 
-static bool is_plain_folder(int parent, const struct dirent *entry)
-{
-    struct stamp stamp;
-    return entry->d_type == DT_DIR || (entry->d_type == DT_UNKNOWN &&
-                                       stamp_take(parent, entry->d_name, &stamp) == FILE_FOLDER);
-}
-
 /* A shard is left unknown unless it is a plain folder of plain folders: the stamps of the files
  * would not show a link on the way to them. */
-static void list_shard(struct part *part, size_t index)
+static void list_shard(const struct part *part, size_t index)
 {
     struct known_shard *shard = &part->shards[index];
     const char *name = arena_printf(part->arena, "%02zx", part->first_shard + index);
-    int fd = openat(part->preload->store, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-    if (fd < 0)
+    struct stamp stamp;
+    folder_entries entries;
+    if (stamp_take(part->preload->store, name, &stamp) != FILE_FOLDER ||
+        !folder_read(part->arena,
+                     arena_printf(part->arena, "%s/" RUN_STORE "/%s", part->preload->root, name),
+                     &entries, NULL))
         return;
-    DIR *folder = part->folders[index] = fdopendir(fd);
-    if (!folder) {
-        close(fd);
-        return;
-    }
-    for (const struct dirent *entry; errno = 0, entry = readdir(folder);) {
-        if (entry->d_name[0] == '.')
+    for (size_t i = 0; i < entries.len; i++) {
+        if (entries.items[i].name[0] == '.')
             continue;
-        if (!is_plain_folder(fd, entry))
+        if (entries.items[i].kind != FILE_FOLDER)
             return;
-        VEC_PUSH(part->arena, &shard->names, arena_strdup(part->arena, entry->d_name));
+        VEC_PUSH(part->arena, &shard->names, entries.items[i].name);
     }
-    if (errno)
-        return;
-    strings_sort(&shard->names);
     shard->runs = ARENA_ARRAY(part->arena, struct run *, shard->names.len);
 }
 
 /* Leaves in `entries` those that are unchanged. */
 static void take_unchanged(const struct part *part, entry_list *entries)
 {
+    bool is_hopeful = part->preload->mode == PRELOAD_HOPEFUL;
     size_t before = entries->len;
     entries->len = 0;
     for (size_t i = 0; i < before; i++) {
-        if (is_unchanged(part, &entries->items[i])) {
-            put_in_place(part, entries->items[i].run);
-            entries->items[entries->len++] = entries->items[i];
+        struct entry entry = entries->items[i];
+        struct run **place = place_of(part, entry.run);
+        if (place && entry.stamps.len == stamp_count(entry.run) &&
+            (is_hopeful || has_its_stamps(part->preload, &entry))) {
+            *place = entry.run;
+            entries->items[entries->len++] = entry;
         } else {
-            VEC_PUSH(part->arena, part->dropped, entries->items[i].run->id);
+            VEC_PUSH(part->arena, part->dropped, entry.run->id);
         }
     }
+    if (is_hopeful)
+        *part->unconfirmed = *entries;
 }
 
 static void load_part(const struct part *part, const char *cache_name)
@@ -220,7 +211,7 @@ static void load_part(const struct part *part, const char *cache_name)
             if (!part->shards[i].runs[j])
                 read_run(part, i, part->shards[i].names.items[j], &out);
     size_t fresh_len = out.buf.len;
-    if (preload->mode == PRELOAD_CACHED && (fresh_len || part->dropped->len)) {
+    if (writes_cache(preload) && (fresh_len || part->dropped->len)) {
         for (size_t i = 0; i < kept.len; i++)
             pack_entry(&out, &kept.items[i]);
         cache_write(preload->root, cache_name, packer_bytes(&out));
@@ -242,6 +233,8 @@ struct preload *preload_new(struct arena *arena, const char *root, enum preload_
     preload->clock = stamp_clock();
     preload->store =
         open(path_join(arena, root, RUN_STORE), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (preload->store >= 0)
+        file_close_later(arena, preload->store);
     size_t workers = parallel_workers();
     preload->arenas = ARENA_ARRAY(arena, struct arena *, workers);
     for (size_t i = 0; i < workers; i++)
@@ -256,21 +249,26 @@ void preload_part(struct preload *preload, size_t number, size_t worker)
     struct part part = {.preload = preload,
                         .arena = preload->arenas[worker],
                         .dropped = &preload->dropped[number],
+                        .unconfirmed = &preload->unconfirmed[number],
                         .first_shard = number * SHARDS_IN_PART,
                         .shards = &preload->known.shards[number * SHARDS_IN_PART]};
     for (size_t i = 0; i < SHARDS_IN_PART; i++)
         list_shard(&part, i);
     load_part(&part, arena_printf(part.arena, "runs-%zx", number));
-    for (size_t i = 0; i < SHARDS_IN_PART; i++)
-        if (part.folders[i])
-            closedir(part.folders[i]);
 }
 
-const struct store_known *preload_finish(struct preload *preload)
+const struct store_known *preload_known(const struct preload *preload)
 {
-    if (preload->store >= 0)
-        close(preload->store);
     return &preload->known;
+}
+
+bool preload_confirm(const struct preload *preload, size_t number)
+{
+    const entry_list *entries = &preload->unconfirmed[number];
+    for (size_t i = 0; i < entries->len; i++)
+        if (!has_its_stamps(preload, &entries->items[i]))
+            return false;
+    return true;
 }
 
 bool preload_has_dropped(const struct preload *preload, const char *id)
@@ -287,5 +285,5 @@ const struct store_known *preload_all(struct arena *arena, const char *root, enu
 {
     struct preload *preload = preload_new(arena, root, mode);
     parallel_for(PRELOAD_PARTS, take_turn, preload, NULL);
-    return preload_finish(preload);
+    return preload_known(preload);
 }

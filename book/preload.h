@@ -19,6 +19,7 @@ enum {
 enum preload_mode {
     PRELOAD_UNCACHED, /* the cache is neither read nor written */
     PRELOAD_CACHED,
+    PRELOAD_HOPEFUL,   /* the same, but the stamps are left for preload_confirm */
     PRELOAD_MANIFESTS, /* the cache is only read, and of other runs only the manifests are */
 };
 
@@ -31,7 +32,12 @@ struct preload *preload_new(struct arena *arena, const char *root, enum preload_
 void preload_part(struct preload *preload, size_t number, size_t worker);
 
 /* After all parts: for store_list. */
-const struct store_known *preload_finish(struct preload *preload);
+const struct store_known *preload_known(const struct preload *preload);
+
+/* After all parts, on any thread: whether the runs that a hopeful part took from the cache have
+ * their stamps still. Unless that holds for each part, nothing that was made of them may be shown.
+ */
+bool preload_confirm(const struct preload *preload, size_t number);
 
 /* After all parts: whether the cache had this run, and its files have changed or gone since. */
 bool preload_has_dropped(const struct preload *preload, const char *id);

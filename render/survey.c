@@ -129,6 +129,7 @@ struct folder_survey *survey_take(struct arena *arena, const char *book_root, co
                                      .sightings =
                                          ARENA_ARRAY(arena, struct sighting, ledger->entries.len),
                                      .count = ledger->entries.len};
+    map_reserve(arena, &survey->by_name, survey->count);
     for (size_t i = 0; i < survey->count; i++) {
         survey->sightings[i].name = ledger->entries.items[i]->name;
         map_put(arena, &survey->by_name, survey->sightings[i].name, &survey->sightings[i]);

@@ -94,6 +94,7 @@ void unpack_history(struct unpacker *in, struct history *out)
     for (size_t i = 0; i < out->revisions.len; i++)
         out->revisions.items[i] = unpack_revision(in, &out->revisions, i);
     UNPACK_VEC(in, &out->files);
+    map_reserve(in->arena, &out->file_by_path, out->files.len);
     for (size_t i = 0; i < out->files.len; i++) {
         struct tracked *file = out->files.items[i] = unpack_tracked(in, &out->revisions);
         if (file->path)
