@@ -8,7 +8,7 @@
 
 struct gallery gallery_open(struct arena *arena, const char *book_root)
 {
-    struct gallery gallery = {.arena = arena, .book_root = book_root};
+    struct gallery gallery = {.arena = arena_child(arena), .book_root = book_root};
     struct bytes packed;
     if (!cache_read(arena, book_root, CACHE_FILE, &packed) || !packed.len)
         return gallery;
@@ -28,11 +28,15 @@ const char *gallery_find(const struct gallery *gallery, const char *hash)
     return map_get(&gallery->svg_by_hash, hash);
 }
 
+void gallery_note_version(struct gallery *gallery)
+{
+    if (!gallery->version)
+        gallery->version = plotter_version(gallery->arena);
+}
+
 void gallery_add(struct gallery *gallery, const char *hash, const char *svg)
 {
     struct arena *arena = gallery->arena;
-    if (!gallery->version)
-        gallery->version = plotter_version(arena);
     map_put(arena, &gallery->svg_by_hash, arena_strdup(arena, hash), arena_strdup(arena, svg));
     gallery->has_grown = true;
 }

@@ -22,6 +22,10 @@ const char *gallery_find(const struct gallery *gallery, const char *hash);
 /* Both are copied. */
 void gallery_add(struct gallery *gallery, const char *hash, const char *svg);
 
+/* Asks gnuplot, unless it is known. What was added is saved only after this. It takes as long as
+ * dozens of charts, and may run on another thread. */
+void gallery_note_version(struct gallery *gallery);
+
 /* Keeps these, which it must have, and no others. */
 void gallery_save(struct gallery *gallery, const strings *hashes);
 

@@ -11,10 +11,7 @@
 #include "base/stage.h"
 #include "base/utf8.h"
 
-#define SCRIPT_FILE "charts.gp"
-
-/* Stands for the name of the picture, so that a script does not depend on its place in a queue. */
-#define OUTPUT_TOKEN "@output@"
+#define PICTURE_END "</svg>"
 
 enum {
     PLOTS_WORTH_A_PROCESS = 40
@@ -23,30 +20,20 @@ enum {
 static void escape_gnuplot(struct buf *out, const char *text)
 {
     for (; *text; text++) {
-        bool is_harmless = is_alnum(*text) || is_one_of(*text, "+-.@");
+        bool is_harmless = is_alnum(*text) || is_one_of(*text, "+-.");
         assert(is_harmless);
         if (is_harmless)
             buf_putc(out, *text);
     }
 }
 
-static const char *output_name(struct arena *arena, size_t index)
-{
-    return arena_printf(arena, "%zu.svg", index);
-}
-
 const struct plot *plotter_add(struct plotter *plotter, const char *script, const struct node *data,
                                struct place at, struct errors *errors)
 {
     struct arena *arena = plotter->arena;
-    struct node *filled = node_new(arena, NODE_MAP);
-    for (size_t i = 0; i < data->children.len; i++)
-        VEC_PUSH(arena, &filled->children, data->children.items[i]);
-    node_add_text(arena, filled, "output", OUTPUT_TOKEN);
-
     struct buf text = BUF_INIT;
-    template_render(plotter->templates, "gnuplot/frame.gp", filled, escape_gnuplot, &text, errors);
-    template_render(plotter->templates, arena_printf(arena, "gnuplot/%s.gp", script), filled,
+    template_render(plotter->templates, "gnuplot/frame.gp", data, escape_gnuplot, &text, errors);
+    template_render(plotter->templates, arena_printf(arena, "gnuplot/%s.gp", script), data,
                     escape_gnuplot, &text, errors);
 
     struct plot *plot = ARENA_NEW(arena, struct plot);
@@ -61,34 +48,34 @@ const struct plot *plotter_add(struct plotter *plotter, const char *script, cons
 struct share {
     struct plot *const *plots;
     size_t count;
-    const char *folder;
+    const char *folder, *script_file, *output_file;
     struct arena *pictures;
 };
 
 /* In a file, because gnuplot stops at a file's first error but carries on after one in its input.
  */
-static bool write_script(struct arena *arena, struct stage *stage, const char *folder,
-                         const struct share *share, struct errors *errors)
+static bool write_script(struct arena *arena, struct stage *stage, const struct share *share,
+                         struct errors *errors)
 {
     struct buf all = BUF_INIT;
-    for (size_t i = 0; i < share->count; i++) {
-        const char *script = share->plots[i]->script, *token = strstr(script, OUTPUT_TOKEN);
-        buf_add(&all, script, (size_t)(token - script));
-        buf_puts(&all, output_name(arena, i));
-        buf_puts(&all, token + strlen(OUTPUT_TOKEN));
-    }
-    return stage_write(stage, path_join(arena, folder, SCRIPT_FILE), buf_finish_bytes(&all, arena),
-                       errors);
+    struct node *data = node_new(arena, NODE_MAP);
+    node_add_text(arena, data, "output", share->output_file);
+    template_render(templates_new(arena, NULL), "gnuplot/setup.gp", data, escape_gnuplot, &all,
+                    errors);
+    for (size_t i = 0; i < share->count; i++)
+        buf_puts(&all, share->plots[i]->script);
+    return stage_write(stage, share->script_file, buf_finish_bytes(&all, arena), errors);
 }
 
-static const char *read_output(struct arena *arena, const char *folder, size_t index)
+/* NULL if the next is not whole. */
+static const char *take_picture(struct arena *arena, const char **printed)
 {
-    struct bytes svg;
-    const char *path = path_join(arena, folder, output_name(arena, index));
-    return file_read(arena, path, &svg, NULL) && strstr(svg.data, "<g ") &&
-                   strstr(svg.data, "</svg>")
-               ? svg.data
-               : NULL;
+    const char *start = str_skip_space(*printed), *end = strstr(start, PICTURE_END);
+    if (!end)
+        return NULL;
+    *printed = end + strlen(PICTURE_END);
+    const char *svg = arena_strndup(arena, start, (size_t)(*printed - start));
+    return strstr(svg, "<g ") ? svg : NULL;
 }
 
 /* Its last words, which follow an echo of the line at fault. */
@@ -99,7 +86,7 @@ static const char *complaint_of(struct arena *arena, const struct process_result
     if (*text)
         return utf8_printable(arena, str_skip_space(last_line ? last_line : text));
     return result->status ? arena_printf(arena, "it ended with status %d", result->status)
-                          : "it wrote no picture";
+                          : "it wrote no picture, or too many";
 }
 
 static bool fail_to_draw(struct arena *arena, struct place at, const struct process_result *result,
@@ -131,16 +118,20 @@ static void draw_share(void *shares, const struct turn *turn)
     struct share *share = (struct share *)shares + turn->index;
     /* -d keeps it from reading gnuplotrc and ~/.gnuplot. */
     struct process gnuplot = {
-        .argv = WORDS("gnuplot", "-d", SCRIPT_FILE),
+        .argv = WORDS("gnuplot", "-d", share->script_file),
         .folder = share->folder,
         .env = WORDS("LC_ALL=C", "GNUPLOT_LIB=", "GNUTERM=unknown"),
     };
     struct process_result result;
     bool ok = process_run(turn->scratch, &gnuplot, &result);
+    struct bytes all;
+    const char *path = path_join(turn->scratch, share->folder, share->output_file);
+    const char *printed = file_read(turn->scratch, path, &all, NULL) ? all.data : "";
     for (size_t i = 0; i < share->count; i++) {
         struct plot *plot = share->plots[i];
-        plot->svg = read_output(share->pictures, share->folder, i);
-        if (!plot->svg || (!ok && i + 1 == share->count)) {
+        plot->svg = take_picture(share->pictures, &printed);
+        /* With a picture too many, any of them may have gone to the wrong chart. */
+        if (!plot->svg || (i + 1 == share->count && (!ok || strstr(printed, PICTURE_END)))) {
             fail_to_draw(turn->scratch, plot->at, &result, turn->errors);
             return;
         }
@@ -159,12 +150,14 @@ bool plotter_draw(struct arena *arena, const plot_list *plots, struct errors *er
     bool ok = stage != NULL;
     for (size_t i = 0; ok && i < count; i++) {
         size_t first = plots->len * i / count, end = plots->len * (i + 1) / count;
-        const char *folder = str_from_size(&scratch, i);
+
         shares[i] = (struct share){.plots = plots->items + first,
                                    .count = end - first,
-                                   .folder = path_join(&scratch, stage_path(stage), folder)};
-        shares[i].pictures = arena_child(arena);
-        ok = write_script(&scratch, stage, folder, &shares[i], errors);
+                                   .folder = stage_path(stage),
+                                   .script_file = arena_printf(&scratch, "%zu.gp", i),
+                                   .output_file = arena_printf(&scratch, "%zu.svg", i),
+                                   .pictures = arena_child(arena)};
+        ok = write_script(&scratch, stage, &shares[i], errors);
     }
     struct errors found = {0};
     if (ok && !parallel_for(count, draw_share, shares, &found)) {

@@ -11,7 +11,7 @@
 #include "render/syntax.h"
 
 enum {
-    CHAPTERS_IN_WAVE = 128
+    CHAPTERS_IN_WAVE = 256
 };
 
 /* A chapter between loading and writing. */
@@ -125,10 +125,8 @@ static void start_chapter(void *context, const struct turn *turn)
     part_close(&own, turn);
 }
 
-static void finish_chapter(void *context, const struct turn *turn)
+static void finish_chapter(const struct waves *waves, size_t index, const struct turn *turn)
 {
-    const struct waves *waves = context;
-    size_t index = waves->first + turn->index;
     struct pending *pending = &waves->pending[index];
     if (pending->chapter && !waves->of_charts.failures) {
         struct layout own = part_open(waves->site, turn, &waves->site->synopses.items[index]->part);
@@ -136,6 +134,15 @@ static void finish_chapter(void *context, const struct turn *turn)
         part_close(&own, turn);
     }
     release(pending);
+}
+
+static void finish_wave(void *context, const struct turn *turn)
+{
+    const struct waves *waves = context;
+    if (turn->index)
+        finish_chapter(waves, waves->first + turn->index - 1, turn);
+    else if (waves->site->memo && !waves->of_charts.failures)
+        gallery_note_version(&waves->site->memo->gallery);
 }
 
 static void write_wave(struct waves *waves, size_t count)
@@ -155,7 +162,7 @@ static void write_wave(struct waves *waves, size_t count)
     for (size_t i = 0; are_drawn && memo && i < undrawn.len; i++)
         gallery_add(&memo->gallery, undrawn.items[i]->hash, undrawn.items[i]->svg);
     if (undrawn.len)
-        parallel_for(count, finish_chapter, waves, NULL);
+        parallel_for(1 + count, finish_wave, waves, NULL);
     arena_release(&arena);
 }
 

@@ -70,8 +70,11 @@ test_missing_or_failing_gnuplot() {
     put "$SCRATCH/bin/gnuplot" '#!/bin/sh' 'echo "no svg terminal" >&2' 'exit 1'
     chmod +x "$SCRATCH/bin/gnuplot"
     PATH=$SCRATCH/bin:$PATH fails 'site/page.md:3: gnuplot failed to draw this chart: no svg terminal' build
-    put "$SCRATCH/bin/gnuplot" '#!/bin/sh' ': > 0.svg'
+    put "$SCRATCH/bin/gnuplot" '#!/bin/sh' 'echo "<svg>" > 0.svg'
     PATH=$SCRATCH/bin:$PATH fails 'wrote no picture' build
+    put "$SCRATCH/bin/gnuplot" '#!/bin/sh' "'$(command -v gnuplot)' \"\$@\" && sed -i p 0.svg"
+    rm -r .benchbook
+    PATH=$SCRATCH/bin:$PATH fails 'too many' build
     diff -r _site "$SCRATCH/first"
 }
 

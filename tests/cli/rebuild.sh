@@ -111,7 +111,7 @@ test_unchanged_charts_are_not_redrawn() {
     many_chapters 3
     put "$SCRATCH/bin/gnuplot" '#!/bin/sh' \
         "[ \"\$1\" = --version ] && exec cat '$SCRATCH/version'" \
-        "grep '^set output' \"\$2\" >> '$SCRATCH/drawn'" "exec '$(command -v gnuplot)' \"\$@\""
+        "grep '^set terminal' \"\$2\" >> '$SCRATCH/drawn'" "exec '$(command -v gnuplot)' \"\$@\""
     chmod +x "$SCRATCH/bin/gnuplot"
     PATH=$SCRATCH/bin:$PATH
     draws() {
@@ -135,7 +135,7 @@ test_another_gnuplot_redraws_every_page() {
     new_book
     collect_accel
     for name in a z; do chapter $name Chart --- "$(block chart 'x: config')"; done
-    for n in $(seq 128); do echo Text. > "site/m$n.md"; done
+    for n in $(seq 256); do echo Text. > "site/m$n.md"; done
     ok build
     put "$SCRATCH/bin/gnuplot" '#!/bin/sh' "[ \"\$1\" = --version ] && exec echo other" \
         "'$(command -v gnuplot)' \"\$@\" && sed -i 's/M[0-9.]*,/M12.345,/' ./*.svg"

@@ -98,10 +98,12 @@ bool confined_process_run(struct arena *arena, const struct process *process,
     const char *script =
         harness_read(arena, path_join(arena, process->folder, process->argv[2])).data;
     PROMISE(!strchr(script, '`'), script);
-    size_t count = 0;
-    for (const char *at = script; (at = strstr(at, ".svg")); at++)
-        write_file(arena_printf(arena, "%s/%zu.svg", process->folder, count++),
-                   bytes_of("<svg><g id=\"gnuplot_canvas\"></g></svg>"));
+    struct buf pictures = BUF_INIT;
+    for (const char *at = script; (at = strstr(at, "set terminal svg")); at++)
+        buf_puts(&pictures, "<svg><g id=\"gnuplot_canvas\"></g></svg>");
+    const char *name = process->argv[2];
+    write_file(arena_printf(arena, "%s/%.*s.svg", process->folder, (int)strcspn(name, "."), name),
+               buf_finish_bytes(&pictures, arena));
     return true;
 }
 
