@@ -78,15 +78,17 @@ static const char *take_picture(struct arena *arena, const char **printed)
     return strstr(svg, "<g ") ? svg : NULL;
 }
 
-/* Its last words, which follow an echo of the line at fault. */
+/* Its last words, which follow an echo of the line at fault. If it ended well, they are only a
+ * warning about something else. */
 static const char *complaint_of(struct arena *arena, const struct process_result *result)
 {
+    if (!result->status)
+        return "it wrote no picture, or too many";
     const char *text = str_trim(arena, result->err.data, result->err.len);
     const char *last_line = strrchr(text, '\n');
     if (*text)
         return utf8_printable(arena, str_skip_space(last_line ? last_line : text));
-    return result->status ? arena_printf(arena, "it ended with status %d", result->status)
-                          : "it wrote no picture, or too many";
+    return arena_printf(arena, "it ended with status %d", result->status);
 }
 
 static bool fail_to_draw(struct arena *arena, struct place at, const struct process_result *result,
