@@ -15,6 +15,8 @@ trap 'rm -rf "$work"' EXIT
 git init -q "$work/book"
 cd "$work/book"
 "$benchbook" init 2> /dev/null
+# With an address it has a feed and a sitemap, as Hugo's site does.
+echo 'url: https://example.org/' >> config.yaml
 mkdir results
 awk -v chapters="$chapters" -f "$here/book.awk"
 "$benchbook" collect results --experiment speed --each --no-commit --labels-from '{suite}.csv' \
@@ -35,7 +37,7 @@ find data -type f -printf '%h %p %s\n' | sort | awk -v branch="$(git symbolic-re
         close($2)
     }' | git fast-import --quiet
 git reset -q
-git add site
+git add config.yaml site
 git -c gc.auto=0 commit -qm 'Write the chapters'
 git gc -q
 rm -rf "$book"

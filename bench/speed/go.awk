@@ -1,7 +1,7 @@
 # Prints 20 made-up samples each of 25,000 Go benchmarks. With side=2, one in ten is 5% slower.
 # The samples have digits enough not to tie: ties make benchstat many times slower, which would flatter us.
 BEGIN {
-    state = side
+    state = side == 2 ? 1234567891 : 1
     print "goos: linux\ngoarch: amd64\npkg: example.org/speed"
     for (id = 0; id < 25000; id++) {
         for (sample = 0; sample < 20; sample++) {

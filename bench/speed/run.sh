@@ -6,7 +6,7 @@
 set -euo pipefail
 benchbook=$(realpath "$1")
 SPEED=$(realpath -m "$2")
-PATH=$(dirname "$benchbook"):$PATH
+PATH=$(dirname "$benchbook"):$(dirname "$(realpath "$0")"):$PATH
 export SPEED BENCHBOOK_SESSION=${BENCHBOOK_SESSION:-$(date -u +%Y-%m-%d-%H%M)}
 cd "$(dirname "$0")/../.."
 
@@ -18,7 +18,7 @@ copy() {
 
 generate() {
     echo 'generating the workloads' >&2
-    mkdir -p "$SPEED/gnuplot"
+    mkdir -p "$SPEED/gnuplot" "$SPEED/go"
     bench/speed/book.sh "$benchbook" "$SPEED/book" 1000
     bench/speed/book.sh "$benchbook" "$SPEED/large" 10000
     bench/speed/book.sh "$benchbook" "$SPEED/charts" 500
@@ -30,15 +30,16 @@ generate() {
     copy book edited
     copy book audited
     for side in 1 2; do
-        awk -v side=$side -f bench/speed/go.awk > "$SPEED/$side.txt"
+        awk -v side=$side -f bench/speed/go.awk > "$SPEED/go/$side.txt"
     done
     awk -f bench/speed/gnuplot.awk > "$SPEED/gnuplot/charts.gp"
     touch "$SPEED/generated"
 }
 
 [ -z "$(find bench/speed -newer "$SPEED/generated" 2>&1)" ] || generate
-benchbook -C "$SPEED/edited" build 2> /dev/null
-benchbook -C "$SPEED/audited" build 2> /dev/null
+git -C "$SPEED/edited" checkout -q site
+benchbook -C "$SPEED/edited" build
+benchbook -C "$SPEED/audited" build
 bench/speed/hugo.sh "$SPEED/audited" "$SPEED/hugo"
 
 if [ "${3-}" != --publish ]; then
@@ -59,12 +60,11 @@ of() {
 
 # row WORK OURS PEER THEIRS TARGET
 row() {
-    local theirs ratio=- verdict=-
-    if theirs=$(benchbook eval "$4" 2> /dev/null); then
+    local theirs=absent ratio=- verdict=-
+    if [[ ! $3 =~ ^(Hugo|benchstat)$ ]] || command -v "${3,}" > /dev/null; then
+        theirs=$(benchbook eval "$4")
         ratio=$(benchbook eval "($2) / ($4)")
         verdict=$(benchbook eval "($2) / ($4) <= $5" | sed 's/true/met/; s/false/MISSED/')
-    else
-        theirs=absent
     fi
     printf '%-24s %10s  %-11s %10s %7s %7s  %s\n' "$1" "$(benchbook eval "$2")" "$3" "$theirs" "$ratio" "$5" "$verdict"
 }
