@@ -10,23 +10,15 @@ enum {
     HUGE_PAGE_SIZE = 2 * 1024 * 1024,
     BLOCKS_BEFORE_HUGE = 64,
     MOST_KEPT_BLOCKS = 64,
-    ALIGNMENT = 8,
+
     CACHE_LINE_SIZE = 64,
 };
-
-/* From this size an allocation has a block to itself, and can grow without leaving a copy behind.
- * Under AddressSanitizer every allocation has, so that overruns are seen. */
-#if defined(__SANITIZE_ADDRESS__) || defined(ARENA_SEPARATE_BLOCKS)
-static const size_t own_block_from = 0;
-#else
-static const size_t own_block_from = 4096;
-#endif
 
 struct arena_block {
     struct arena_block *next, *previous;
     size_t shared_blocks; /* of this and the older ones, those that hold small allocations */
     bool is_standard;     /* it has BLOCK_SIZE bytes */
-    alignas(ALIGNMENT) char data[];
+    alignas(ARENA_ALIGNMENT) char data[];
 };
 
 /* These are still in the processor's cache, whereas malloc would give them back to the system. */
@@ -104,17 +96,12 @@ static void refill(struct arena *arena)
     block->is_standard = !is_large;
 }
 
-static inline void *take(struct arena *arena, size_t size)
+void *arena_take_anew(struct arena *arena, size_t size)
 {
-    if (size >= own_block_from)
+    if (size >= arena_own_block_from)
         return new_block(arena, size);
-    size = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
-    if (!arena->free_at || size > arena->free_len)
-        refill(arena);
-    void *memory = arena->free_at;
-    arena->free_at += size;
-    arena->free_len -= size;
-    return memory;
+    refill(arena);
+    return arena_take(arena, size);
 }
 
 void arena_release(struct arena *arena)
@@ -166,16 +153,10 @@ struct arena *arena_child(struct arena *parent)
     return &child->arena;
 }
 
-void *arena_alloc(struct arena *arena, size_t count, size_t size)
-{
-    size_t total = mem_size(count, size);
-    return memset(take(arena, total), 0, total);
-}
-
 void *arena_copy(struct arena *arena, const void *data, size_t count, size_t size)
 {
     size_t total = mem_size(count, size);
-    void *copy = take(arena, total);
+    void *copy = arena_take(arena, total);
     if (total)
         memcpy(copy, data, total);
     return copy;
@@ -183,7 +164,7 @@ void *arena_copy(struct arena *arena, const void *data, size_t count, size_t siz
 
 char *arena_strndup(struct arena *arena, const char *text, size_t len)
 {
-    char *copy = take(arena, len + 1);
+    char *copy = arena_take(arena, len + 1);
     if (len)
         memcpy(copy, text, len);
     copy[len] = '\0';
@@ -202,7 +183,7 @@ char *arena_vprintf(struct arena *arena, const char *format, va_list args)
     va_list again;
     va_copy(again, args);
     size_t len = print_into(room, arena->free_len, format, args);
-    char *text = take(arena, len + 1);
+    char *text = arena_take(arena, len + 1);
     if (text != room)
         print_into(text, len + 1, format, again);
     va_end(again);
@@ -220,7 +201,7 @@ char *arena_printf(struct arena *arena, const char *format, ...)
 
 void *vec_grow(struct arena *arena, void *items, size_t len, size_t *cap, size_t size)
 {
-    bool has_own_block = items && *cap && *cap * size >= own_block_from;
+    bool has_own_block = items && *cap && *cap * size >= arena_own_block_from;
     *cap = len < 4 ? 4 : len < 16 ? 2 * len : len + len / 2;
     size_t total = mem_size(*cap, size);
     if (has_own_block) {
@@ -229,7 +210,7 @@ void *vec_grow(struct arena *arena, void *items, size_t len, size_t *cap, size_t
         link_block(arena, block);
         return block->data;
     }
-    void *grown = take(arena, total);
+    void *grown = arena_take(arena, total);
     if (items)
         memcpy(grown, items, len * size);
     return grown;

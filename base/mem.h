@@ -51,8 +51,38 @@ NEVER_NULL struct arena *arena_child(struct arena *parent);
 /* Ties an object from another library to the arena's life. */
 void arena_defer(struct arena *arena, void (*release)(void *), void *object);
 
+/* From this size an allocation has a block to itself, and can grow without leaving a copy behind.
+ * Under AddressSanitizer every allocation has, so that overruns are seen. */
+#if defined(__SANITIZE_ADDRESS__) || defined(ARENA_SEPARATE_BLOCKS)
+static const size_t arena_own_block_from = 0;
+#else
+static const size_t arena_own_block_from = 4096;
+#endif
+
+enum {
+    ARENA_ALIGNMENT = 8
+};
+
+/* Memory that is not zeroed. The first is for when the current block will not do. */
+NEVER_NULL void *arena_take_anew(struct arena *arena, size_t size);
+
+NEVER_NULL static inline void *arena_take(struct arena *arena, size_t size)
+{
+    size_t rounded = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
+    if (size >= arena_own_block_from || !arena->free_at || rounded > arena->free_len)
+        return arena_take_anew(arena, size);
+    char *memory = arena->free_at;
+    arena->free_at += rounded;
+    arena->free_len -= rounded;
+    return memory;
+}
+
 /* Zeroed memory for `count` objects. */
-NEVER_NULL void *arena_alloc(struct arena *arena, size_t count, size_t size);
+NEVER_NULL static inline void *arena_alloc(struct arena *arena, size_t count, size_t size)
+{
+    size_t total = mem_size(count, size);
+    return memset(arena_take(arena, total), 0, total);
+}
 NEVER_NULL void *arena_copy(struct arena *arena, const void *data, size_t count, size_t size);
 NEVER_NULL char *arena_strndup(struct arena *arena, const char *text, size_t len);
 char *arena_strdup(struct arena *arena, const char *text); /* NULL gives NULL */

@@ -21,6 +21,14 @@ struct node *node_new(struct arena *arena, enum node_kind kind)
 struct node *node_add_named(struct arena *arena, struct node *parent, struct node_name name,
                             enum node_kind kind)
 {
+    enum {
+        USUAL_ENTRIES = 10
+    };
+    if (!parent->children.items) {
+        parent->children.items =
+            (struct node **)arena_take(arena, USUAL_ENTRIES * sizeof(struct node *));
+        parent->children.cap = USUAL_ENTRIES;
+    }
     struct node *child = node_new(arena, kind);
     child->key = name.text;
     child->key_start = name.start;

@@ -42,6 +42,8 @@ static void find_definitions(struct tally *tally, const char *text)
 /* What follows the mark of a quote, a list's item or a footnote; NULL if there is none. */
 static const char *after_marker(const char *at)
 {
+    if (is_letter(*at))
+        return NULL;
     size_t digits = strspn(at, "0123456789");
     if (is_one_of(at[digits], digits ? ".)" : "-+*") && is_one_of(at[digits + 1], " \t"))
         return at + digits + 1;
@@ -131,7 +133,8 @@ static bool count_line(struct tally *tally, const struct lines *line, struct pla
 bool markdown_fits(const char *text, struct place start, struct errors *errors)
 {
     struct tally tally = {0};
-    find_definitions(&tally, text);
+    if (strchr(text, ']'))
+        find_definitions(&tally, text);
     bool fits = true;
     for (struct lines lines = lines_of(text, strlen(text)); fits && decode_next_line(&lines);)
         fits =
