@@ -172,6 +172,22 @@ strings str_split(struct arena *arena, const char *text, char separator)
     }
 }
 
+strings str_words_between(struct arena *arena, const char *text, const char *gaps)
+{
+    strings words = {0};
+    while (text && *(text += strspn(text, gaps))) {
+        size_t len = strcspn(text, gaps);
+        VEC_PUSH(arena, &words, arena_strndup(arena, text, len));
+        text += len;
+    }
+    return words;
+}
+
+strings str_words(struct arena *arena, const char *text)
+{
+    return str_words_between(arena, text, " \t\n\v\f\r");
+}
+
 const char *str_quote(struct arena *arena, const char *text)
 {
     struct buf quoted = BUF_INIT;

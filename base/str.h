@@ -109,6 +109,10 @@ char *str_lower(struct arena *arena, const char *text);
 /* Cuts at each separator; an empty text has no parts. */
 strings str_split(struct arena *arena, const char *text, char separator);
 
+/* The parts between runs of any of `gaps`, or of white space; none is empty. NULL has no parts. */
+strings str_words_between(struct arena *arena, const char *text, const char *gaps);
+strings str_words(struct arena *arena, const char *text);
+
 /* In double quotes with backslash escapes, and back. str_unquote moves `text`, which starts at the
  * opening quote, past the closing one; it gives NULL if there is none. */
 const char *str_quote(struct arena *arena, const char *text);

@@ -111,14 +111,12 @@ static struct following follow(const strings *stored, const strings *output)
 
 static strings command_words(struct arena *arena, const char *command)
 {
-    static const char between[] = " \t\n\\'\";";
-    strings words = {0};
-    while (*(command += strspn(command, between)) && *command != '#') {
-        size_t len = strcspn(command, between);
-        const char *word = arena_strndup(arena, command, len);
-        VEC_PUSH(arena, &words, words.len ? word : path_name(word));
-        command += len;
-    }
+    strings words = str_words_between(arena, command, " \t\n\\'\";");
+    for (size_t i = 0; i < words.len; i++)
+        if (*words.items[i] == '#')
+            words.len = i;
+    if (words.len)
+        words.items[0] = path_name(words.items[0]);
     return words;
 }
 

@@ -20,20 +20,9 @@ static const char *text_under(const struct node *map, const char *key, struct er
     return text;
 }
 
-static strings words_of(struct arena *arena, const char *text)
-{
-    strings words = {0};
-    while (*(text = str_skip_space(text))) {
-        size_t len = strcspn(text, " \t\n\v\f\r");
-        VEC_PUSH(arena, &words, arena_strndup(arena, text, len));
-        text += len;
-    }
-    return words;
-}
-
 static void map_words(struct arena *arena, struct map *map, const char *text, const void *value)
 {
-    strings words = words_of(arena, text);
+    strings words = str_words(arena, text);
     for (size_t i = 0; i < words.len; i++)
         map_put(arena, map, words.items[i], (void *)value);
 }
@@ -44,7 +33,7 @@ static void read_stretches(struct arena *arena, struct syntax *syntax, const str
     strings list = {0};
     node_read_strings(arena, map, kind->key, &list, errors);
     for (size_t i = 0; i < list.len; i++) {
-        strings marks = words_of(arena, list.items[i]);
+        strings marks = str_words(arena, list.items[i]);
         if (marks.len != 1 && marks.len != 2) {
             fail_at(errors, node_get(map, kind->key)->at,
                     "`%s` is not one mark or two" HINT

@@ -53,7 +53,7 @@ static double limit_in(const char *text)
 
 static double read_cpus(struct probing *probing, const char *folder)
 {
-    strings words = probing_words(probing->arena, read_in(probing, folder, "cpu.max"));
+    strings words = str_words(probing->arena, read_in(probing, folder, "cpu.max"));
     if (words.len == 2)
         return limit_in(words.items[0]) / limit_in(words.items[1]);
     return limit_in(read_in(probing, folder, "cpu.cfs_quota_us")) /

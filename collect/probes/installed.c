@@ -30,7 +30,7 @@ static const struct {
 /* A relative folder on PATH could hold a program that came with a stranger's book. */
 static const char *find_program(struct arena *arena, const strings *folders, const char *programs)
 {
-    strings names = probing_words(arena, programs);
+    strings names = str_words(arena, programs);
     for (size_t n = 0; n < names.len; n++)
         for (size_t f = 0; f < folders->len; f++) {
             const char *path = path_join(arena, folders->items[f], names.items[n]);
@@ -54,7 +54,7 @@ static const char *ask_version(struct arena *arena, const char *program)
     for (const char *const *other = WORDS("podman", "crun"); *other; other++)
         if (str_starts(text, *other) && !str_eq(path_name(program), *other))
             return NULL;
-    strings words = probing_words(arena, arena_strndup(arena, text, strcspn(text, "\n")));
+    strings words = str_words(arena, arena_strndup(arena, text, strcspn(text, "\n")));
     for (size_t i = 0; i < words.len; i++) {
         const char *word = words.items[i] + (*words.items[i] == 'v');
         if (is_digit(*word) || str_starts(word, "release-"))

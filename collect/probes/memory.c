@@ -12,7 +12,7 @@ static const int64_t largest_believable = INT64_C(1) << 48;
 /* A count, or a size in KiB; -1 if it is not there. */
 static int64_t read_number(struct arena *arena, const char *meminfo, const char *name)
 {
-    strings words = probing_words(arena, probing_field(arena, meminfo, name));
+    strings words = str_words(arena, probing_field(arena, meminfo, name));
     int64_t number;
     return words.len && str_to_int(words.items[0], &number) && number >= 0 &&
                    number < largest_believable

@@ -43,17 +43,6 @@ strings probing_glob(struct probing *probing, const char *pattern)
     return paths;
 }
 
-strings probing_words(struct arena *arena, const char *text)
-{
-    strings words = {0};
-    for (const char *at = str_skip_space(text ? text : ""); *at; at = str_skip_space(at)) {
-        size_t len = strcspn(at, " \t\n\v\f\r");
-        VEC_PUSH(arena, &words, arena_strndup(arena, at, len));
-        at += len;
-    }
-    return words;
-}
-
 int64_t probing_count_cpus(struct arena *arena, const char *list)
 {
     strings ranges = str_split(arena, list ? list : "", ',');

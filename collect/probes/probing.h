@@ -28,9 +28,6 @@ void probing_set(struct probing *probing, const char *name, const char *value);
 /* The files that a shell pattern matches under the root, relative to it and sorted. */
 strings probing_glob(struct probing *probing, const char *pattern);
 
-/* The parts of `text`, which may be NULL, between white space. */
-strings probing_words(struct arena *arena, const char *text);
-
 /* How many CPUs a list such as "0-3,8" names; 0 if it is NULL or no such list. */
 int64_t probing_count_cpus(struct arena *arena, const char *list);
 

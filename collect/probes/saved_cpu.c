@@ -90,7 +90,7 @@ static void read_vulnerabilities(struct probing *found, const char *text)
 /* Only x86 has the flag `hypervisor`. It comes between fpu and lahf_lm, unless the line was cut. */
 static void read_flags(struct probing *found, const char *line)
 {
-    strings flags = probing_words(found->arena, line);
+    strings flags = str_words(found->arena, line);
     if (strings_has(&flags, "fpu") && strings_has(&flags, "lahf_lm") &&
         !strings_has(&flags, "hypervisor"))
         probing_set(found, "hypervisor", "none");

@@ -21,7 +21,7 @@ void saved_uname(struct probing *found, const char *line)
 {
     struct arena *arena = found->arena;
     const char *banner = strstr(line, "Linux version ");
-    strings words = probing_words(arena, banner ? banner : line);
+    strings words = str_words(arena, banner ? banner : line);
     if (words.len < 3 || !str_in(words.items[0], WORDS("Linux", "Darwin", "FreeBSD")))
         return;
     /* What follows the release tells such a line from a sentence. */
