@@ -39,7 +39,7 @@ static bool has_file(const struct unpacked *unpacked, const char *folder, const 
 static bool lacks_run(const struct unpacked *unpacked, const char *folder)
 {
     const char *id = path_name(folder);
-    return str_starts(folder, RUN_STORE "/") && hash_is_hex(id, ID_DIGITS, ID_DIGITS) &&
+    return str_starts(folder, RUN_STORE "/") && hash_is_id(id) &&
            !has_file(unpacked, folder, RUN_MANIFEST) && !has_file(unpacked, folder, RECORD_FILE) &&
            !map_get(&unpacked->book->run_by_id, id);
 }

@@ -4,7 +4,6 @@
 
 enum {
     ESCAPE = 0x1B,
-    REPLACEMENT = 0xFFFD,
     SNIFFED_BYTES = 4096,
 };
 
@@ -48,10 +47,10 @@ static void from_utf16(struct buf *out, struct bytes raw, enum encoding encoding
             character = 0x10000 + ((character & 0x3FF) << 10 | (next & 0x3FF));
             i += 2;
         }
-        utf8_put(out, character >= 0xD800 && character <= 0xDFFF ? REPLACEMENT : character);
+        utf8_put(out, character >= 0xD800 && character <= 0xDFFF ? UTF8_REPLACEMENT : character);
     }
     if (raw.len % 2)
-        utf8_put(out, REPLACEMENT);
+        utf8_put(out, UTF8_REPLACEMENT);
 }
 
 /* Byte by byte, so that one stray byte in a serial log does not garble every µ in it. */
@@ -121,7 +120,7 @@ static void clean(struct buf *out, struct bytes text)
         } else {
             /* A serial line pads between lines. Within one, a NUL is damage that must show. */
             if (out->len && out->data[out->len - 1] != '\n')
-                utf8_put(out, REPLACEMENT);
+                utf8_put(out, UTF8_REPLACEMENT);
             at++;
         }
     }

@@ -1,12 +1,12 @@
 #include "base/gzip.h"
-#include "base/gauge.h"
-#include "base/limits.h"
 
 #include <limits.h>
 #define ZLIB_CONST
 #include <zlib.h>
 
 #include "base/buf.h"
+#include "base/gauge.h"
+#include "base/limits.h"
 
 enum {
     CHUNK = 1 << 16,
@@ -66,8 +66,7 @@ bool gzip_inflate(struct arena *arena, const char *file, struct bytes raw, size_
         status = inflate_all(raw, most, NULL, &inflated);
     }
     if (status == Z_STREAM_END) {
-        out->len = inflated.len;
-        out->data = buf_finish(&inflated, arena);
+        *out = buf_finish_bytes(&inflated, arena);
         return true;
     }
     buf_release(&inflated);

@@ -50,6 +50,11 @@ bool hash_is_hex(const char *text, size_t least_digits, size_t most_digits)
     return !text[digits] && digits >= least_digits && digits <= most_digits;
 }
 
+bool hash_is_id(const char *text)
+{
+    return text && hash_is_hex(text, ID_DIGITS, ID_DIGITS);
+}
+
 const char *hash_short(struct arena *arena, const char *id)
 {
     return arena_strndup(arena, id, strnlen(id, SHORT_ID_DIGITS));

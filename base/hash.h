@@ -7,6 +7,7 @@
 enum {
     ID_DIGITS = 40,       /* of a run, blob or commit */
     SHORT_ID_DIGITS = 12, /* as shown to people */
+    SHA256_DIGITS = 64,
 };
 
 const char *hash_sha256(struct arena *arena, struct bytes contents);
@@ -16,6 +17,9 @@ const char *hash_sha256_pieces(struct arena *arena, const bytes_list *pieces);
 const char *hash_git_blob(struct arena *arena, struct bytes contents);
 
 bool hash_is_hex(const char *text, size_t least_digits, size_t most_digits);
+
+/* Whether it is a whole id. NULL is none. */
+bool hash_is_id(const char *text);
 const char *hash_short(struct arena *arena, const char *id);
 
 /* SHA-256, piece by piece. */

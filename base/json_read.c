@@ -1,12 +1,12 @@
 #include "base/json_read.h"
-#include "base/limits.h"
-#include "base/map.h"
 
 #include <json.h>
 #include <limits.h>
 #include <math.h>
 
 #include "base/json_scan.h"
+#include "base/limits.h"
+#include "base/map.h"
 
 static enum json_kind kind_of(const struct json_object *object)
 {

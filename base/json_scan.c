@@ -1,8 +1,8 @@
 #include "base/json_scan.h"
-#include "base/limits.h"
 
 #include <math.h>
 
+#include "base/limits.h"
 #include "base/numeral.h"
 
 enum {

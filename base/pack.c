@@ -1,5 +1,7 @@
 #include "base/pack.h"
 
+#include "base/hash.h"
+
 /* How a text starts. Any greater number names an earlier text. */
 enum {
     TEXT_NULL,
@@ -17,6 +19,13 @@ void packer_release(struct packer *out)
 struct bytes packer_bytes(const struct packer *out)
 {
     return (struct bytes){out->buf.data, out->buf.len};
+}
+
+const char *packer_finish_digest(struct packer *out, struct arena *arena)
+{
+    const char *digest = hash_sha256(arena, packer_bytes(out));
+    packer_release(out);
+    return digest;
 }
 
 /* Seven bits a byte, lowest first; the eighth says that more follow. */

@@ -24,6 +24,9 @@ void packer_release(struct packer *out);
 /* What has been packed so far. */
 struct bytes packer_bytes(const struct packer *out);
 
+/* The SHA-256 of that. It releases the packer. */
+const char *packer_finish_digest(struct packer *out, struct arena *arena);
+
 void pack_int(struct packer *out, uint64_t value);
 void pack_raw(struct packer *out, const void *data, size_t size);
 

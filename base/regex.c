@@ -1,9 +1,10 @@
 #include "base/regex.h"
-#include "base/limits.h"
-#include "base/utf8.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
+
+#include "base/limits.h"
+#include "base/utf8.h"
 
 enum {
     MESSAGE_SIZE = 256,

@@ -5,7 +5,6 @@
 #include "base/str.h"
 
 enum {
-    REPLACEMENT = 0xFFFD,
     STRIDE = 16,
 };
 
@@ -46,7 +45,7 @@ int32_t utf8_next(const char **text)
     utf8proc_ssize_t used =
         utf8proc_iterate((const uint8_t *)*text, (utf8proc_ssize_t)strnlen(*text, 4), &character);
     *text += used < 0 ? 1 : used;
-    return used < 0 ? REPLACEMENT : character;
+    return used < 0 ? UTF8_REPLACEMENT : character;
 }
 
 void utf8_put(struct buf *out, int32_t character)
@@ -57,7 +56,7 @@ void utf8_put(struct buf *out, int32_t character)
     }
     uint8_t bytes[4];
     if (!utf8proc_codepoint_valid(character))
-        character = REPLACEMENT;
+        character = UTF8_REPLACEMENT;
     buf_add(out, bytes, (size_t)utf8proc_encode_char(character, bytes));
 }
 
@@ -116,7 +115,7 @@ static int32_t printable(int32_t character)
 {
     if (utf8proc_category(character) != UTF8PROC_CATEGORY_CC)
         return character;
-    return character < 0x80 && is_space((char)character) ? ' ' : REPLACEMENT;
+    return character < 0x80 && is_space((char)character) ? ' ' : UTF8_REPLACEMENT;
 }
 
 const char *utf8_printable(struct arena *arena, const char *text)
@@ -135,7 +134,7 @@ bool utf8_is_printable(const char *text)
             continue;
         }
         int32_t character = utf8_next(&text);
-        if (character == REPLACEMENT || printable(character) != character)
+        if (character == UTF8_REPLACEMENT || printable(character) != character)
             return false;
     }
     return true;

@@ -4,6 +4,10 @@
 
 #include "base/buf.h"
 
+enum {
+    UTF8_REPLACEMENT = 0xFFFD
+};
+
 /* How many bytes from the start are well-formed UTF-8. */
 size_t utf8_valid_prefix(const char *text, size_t len);
 

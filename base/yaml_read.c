@@ -1,8 +1,8 @@
 #include "base/yaml_read.h"
-#include "base/limits.h"
 
 #include <yaml.h>
 
+#include "base/limits.h"
 #include "base/map.h"
 #include "base/utf8.h"
 

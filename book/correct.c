@@ -23,7 +23,7 @@ static const char *id_in(struct arena *arena, const char *typed)
 {
     strings parts = str_split(arena, typed, '/');
     for (size_t i = parts.len; i-- > 0;)
-        if (hash_is_hex(parts.items[i], ID_DIGITS, ID_DIGITS))
+        if (hash_is_id(parts.items[i]))
             return parts.items[i];
     return str_lower(arena, str_starts(typed, "run=") ? str_after(typed, "run=") : typed);
 }
@@ -31,7 +31,7 @@ static const char *id_in(struct arena *arena, const char *typed)
 /* One whose folder was removed by hand, which only a purge can make good. */
 static struct run *find_removed(const struct correcting *job, const char *id)
 {
-    if (!hash_is_hex(id, ID_DIGITS, ID_DIGITS))
+    if (!hash_is_id(id))
         return NULL;
     struct arena *arena = job->arena;
     const char *folder = run_folder_of(arena, id), *root = job->book->root;

@@ -4,10 +4,6 @@
 #include "base/str.h"
 #include "base/utf8.h"
 
-enum {
-    REPLACEMENT = 0xFFFD
-};
-
 /* Why a printable ASCII character may need a backslash in Markdown, or a reference in HTML. */
 enum concern {
     AS_MARK = 1,
@@ -44,7 +40,7 @@ static bool has_markdown_mark(const char *text)
 static void put_character(struct buf *out, int32_t c)
 {
     bool is_control = (c < ' ' && c != '\t' && c != '\n' && c != '\r') || (c >= 0x7F && c <= 0x9F);
-    utf8_put(out, is_control || c == 0xFFFE || c == 0xFFFF ? REPLACEMENT : c);
+    utf8_put(out, is_control || c == 0xFFFE || c == 0xFFFF ? UTF8_REPLACEMENT : c);
 }
 
 void escape_html(struct buf *out, const char *text)

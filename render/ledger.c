@@ -5,8 +5,7 @@
 #include "render/output.h"
 
 enum {
-    HASH_DIGITS = 64,
-    NAME_COLUMN = HASH_DIGITS + 2
+    NAME_COLUMN = SHA256_DIGITS + 2
 };
 
 struct ledger ledger_parse(struct arena *arena, struct bytes text)
@@ -17,9 +16,9 @@ struct ledger ledger_parse(struct arena *arena, struct bytes text)
         size_t len = lines.len - (lines.len && lines.start[lines.len - 1] == '\r');
         if (len <= NAME_COLUMN)
             continue;
-        const char *hash = arena_strndup(arena, lines.start, HASH_DIGITS);
+        const char *hash = arena_strndup(arena, lines.start, SHA256_DIGITS);
         const char *name = arena_strndup(arena, lines.start + NAME_COLUMN, len - NAME_COLUMN);
-        if (hash_is_hex(hash, HASH_DIGITS, HASH_DIGITS) && output_name_is_valid(name))
+        if (hash_is_hex(hash, SHA256_DIGITS, SHA256_DIGITS) && output_name_is_valid(name))
             ledger_add(arena, &ledger, name, hash);
     }
     return ledger;

@@ -1,6 +1,5 @@
 #include "render/navigation.h"
 
-#include "base/hash.h"
 #include "base/pack.h"
 #include "render/words.h"
 
@@ -164,9 +163,7 @@ const char *navigation_digest(struct arena *arena, const struct draft *draft)
     for (size_t i = 0; i < draft->data->children.len; i++)
         if (draft->data->children.items[i] != draft->words)
             pack_tree(&out, draft->data->children.items[i]);
-    const char *digest = hash_sha256(arena, packer_bytes(&out));
-    packer_release(&out);
-    return digest;
+    return packer_finish_digest(&out, arena);
 }
 
 static void write_contents(struct layout *layout, const struct turn *turn, const void *unused)

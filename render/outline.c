@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "base/hash.h"
 #include "base/path.h"
 
 struct growing {
@@ -76,9 +75,7 @@ static const char *digest_of(struct arena *arena, const struct outline_chapter *
     struct packer out = PACKER_INIT;
     for (size_t i = 0; i < count; i++)
         outline_chapter_pack(&out, &chapters[i]);
-    const char *digest = hash_sha256(arena, packer_bytes(&out));
-    packer_release(&out);
-    return digest;
+    return packer_finish_digest(&out, arena);
 }
 
 void outline_chapter_pack(struct packer *out, const struct outline_chapter *chapter)

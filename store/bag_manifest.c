@@ -3,10 +3,6 @@
 #include "base/hash.h"
 #include "base/path.h"
 
-enum {
-    SHA256_DIGITS = 64
-};
-
 bool bag_manifest_parse(struct arena *arena, const char *file, struct bytes text, listed_list *out,
                         struct errors *errors)
 {

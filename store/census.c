@@ -34,7 +34,7 @@ static struct holding *holding_of(struct census *census, const char *path)
     struct holding *holding = map_get(&census->by_folder, folder);
     if (holding)
         return holding;
-    if (!hash_is_hex(path_name(folder), ID_DIGITS, ID_DIGITS) ||
+    if (!hash_is_id(path_name(folder)) ||
         !str_eq(folder, run_folder_of(census->arena, path_name(folder))))
         return NULL;
     holding = ARENA_NEW(census->arena, struct holding);

@@ -46,9 +46,7 @@ static struct bytes read_blob(struct inspection *inspection, const git_oid *id)
     struct buf copy = BUF_INIT;
     buf_add(&copy, git_blob_rawcontent(blob), (size_t)git_blob_rawsize(blob));
     git_blob_free(blob);
-    struct bytes contents = {.len = copy.len};
-    contents.data = buf_finish(&copy, inspection->arena);
-    return contents;
+    return buf_finish_bytes(&copy, inspection->arena);
 }
 
 static struct bytes read_work_tree(const struct inspection *inspection, const char *path)

@@ -51,7 +51,7 @@ static bool names_our_commit(const struct git_guard *guard, const char *file, co
     if (!file_read(guard->arena, file, &text, NULL))
         return false;
     const char *id = str_trim(guard->arena, text.data, text.len);
-    const char *commit = hash_is_hex(id, ID_DIGITS, ID_DIGITS)
+    const char *commit = hash_is_id(id)
                              ? git_ask(guard->arena, guard->folder, WORDS("cat-file", "commit", id))
                              : NULL;
     return commit && strstr(commit, message);

@@ -96,8 +96,7 @@ origin_list origins_load(struct arena *arena, const char *root, struct errors *e
     for (size_t i = 0; i < ids.len; i++) {
         struct archive_origin *origin = ARENA_NEW(arena, struct archive_origin);
         origin->folder = path_join(arena, ORIGIN_STORE, ids.items[i]);
-        if (hash_is_hex(ids.items[i], ID_DIGITS, ID_DIGITS) &&
-            load_origin(arena, root, origin, errors))
+        if (hash_is_id(ids.items[i]) && load_origin(arena, root, origin, errors))
             VEC_PUSH(arena, &origins, origin);
     }
     return origins;

@@ -50,7 +50,7 @@ static git_commit *find_commit(const struct proof *proof, const char *text)
 {
     git_oid id;
     git_commit *commit = NULL;
-    return text && hash_is_hex(text, ID_DIGITS, ID_DIGITS) && git_oid_fromstr(&id, text) == 0 &&
+    return hash_is_id(text) && git_oid_fromstr(&id, text) == 0 &&
                    git_commit_lookup(&commit, proof->git, &id) == 0
                ? commit
                : NULL;

@@ -124,11 +124,6 @@ static bool read_remnants(struct arena *arena, const struct node *list, struct c
     return true;
 }
 
-static bool is_id(const char *text)
-{
-    return text && hash_is_hex(text, ID_DIGITS, ID_DIGITS);
-}
-
 static bool read_record(struct arena *arena, const char *folder, struct bytes text,
                         struct correction *record, struct errors *errors)
 {
@@ -154,9 +149,9 @@ static bool read_record(struct arena *arena, const char *folder, struct bytes te
     record->purges = str_eq(action, "purge");
     record->retracts = record->purges || str_eq(action, "retract");
     record->was_damaged = str_eq(node_text(root, "damaged"), "true");
-    return (format == RECORD_FORMAT && sequence && record->why && is_id(record->run) &&
+    return (format == RECORD_FORMAT && sequence && record->why && hash_is_id(record->run) &&
             (record->retracts || str_eq(action, "amend")) &&
-            (!record->replaced_by || is_id(record->replaced_by)) &&
+            (!record->replaced_by || hash_is_id(record->replaced_by)) &&
             read_changes(arena, node_get(root, "changes"), record) &&
             read_remnants(arena, node_get(root, "held"), record, errors)) ||
            fail_at(errors, at,

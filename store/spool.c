@@ -155,7 +155,7 @@ static void list_place(struct arena *arena, const char *place, spool_list *out)
         struct spool *spool = ARENA_NEW(arena, struct spool);
         spool->arena = arena;
         spool->path = path_join(arena, place, names.items[i]);
-        spool->run_id = dot && hash_is_hex(dot + 1, ID_DIGITS, ID_DIGITS) ? dot + 1 : NULL;
+        spool->run_id = dot && hash_is_id(dot + 1) ? dot + 1 : NULL;
         if (file_kind(spool->path) == FILE_FOLDER && is_abandoned(spool))
             VEC_PUSH(arena, out, spool);
     }
