@@ -4,8 +4,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/utf8.h"
-#include "collect/runner/spawner.h"
 
 #define CLEAR_LINE "\r\033[K"
 
@@ -16,7 +16,7 @@ static const double seconds_until_slow = 0.5;
 
 struct progress_line progress_line_if_slow(void)
 {
-    return (struct progress_line){.quiet_until = spawner_clock() + seconds_until_slow};
+    return (struct progress_line){.quiet_until = clock_seconds() + seconds_until_slow};
 }
 
 static const char *time_left(struct arena *arena, double seconds)
@@ -31,7 +31,7 @@ static const char *time_left(struct arena *arena, double seconds)
 void progress_show(const struct progress *progress, void *line)
 {
     struct progress_line *state = line;
-    double now = spawner_clock();
+    double now = clock_seconds();
     struct winsize size = {0};
     if (now < state->quiet_until ||
         (state->is_shown && progress->done > 1 && now - state->shown_at < least_seconds_between) ||

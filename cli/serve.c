@@ -1,11 +1,11 @@
 #include <math.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "cli/command.h"
 #include "cli/messages.h"
 #include "collect/runner/interrupt.h"
-#include "collect/runner/spawner.h"
 #include "render/preview/server.h"
 #include "render/preview/watch.h"
 
@@ -21,9 +21,9 @@ static const double least_seconds_between_looks = 0.15;
 static double look(struct preview *preview, const strings *watched)
 {
     struct arena arena = {0};
-    double start = spawner_clock();
+    double start = clock_seconds();
     const char *version = watch_fingerprint(&arena, watched);
-    double pause = fmax(least_seconds_between_looks, IDLE_PER_LOOK * (spawner_clock() - start));
+    double pause = fmax(least_seconds_between_looks, IDLE_PER_LOOK * (clock_seconds() - start));
     if (!str_eq(version, preview->version)) {
         preview_build(preview, version);
         struct errors outcome = {0};
@@ -33,7 +33,7 @@ static double look(struct preview *preview, const strings *watched)
         errors_release(&outcome);
     }
     arena_release(&arena);
-    return spawner_clock() + pause;
+    return clock_seconds() + pause;
 }
 
 static enum status run_serve(struct invocation *invocation)
@@ -62,8 +62,8 @@ static enum status run_serve(struct invocation *invocation)
 
     while (!interrupt_count()) {
         interrupt_poll(&(struct pollfd){.fd = server_descriptor(server), .events = POLLIN}, 1,
-                       next_look - spawner_clock());
-        if (spawner_clock() >= next_look)
+                       next_look - clock_seconds());
+        if (clock_seconds() >= next_look)
             next_look = look(&preview, &watched);
         server_answer(server);
     }

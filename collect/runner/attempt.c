@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/clock.h"
 #include "base/utf8.h"
 #include "collect/runner/stack.h"
 
@@ -158,7 +159,7 @@ struct attempt attempt_run(struct arena *arena, const struct bench *bench,
     struct script_result work = {.status = -1};
     bool prepared = script.prepare || stack_step(&stack, "prepare", benchmark->prepare, NULL);
     struct disturbance before = disturbance_read(bench->meter);
-    double opened = spawner_clock();
+    double opened = clock_seconds();
     if (prepared && stack_open(&stack, configuration))
         shell_run(&shell, &script, &work);
     stack_close(&stack);
@@ -166,7 +167,7 @@ struct attempt attempt_run(struct arena *arena, const struct bench *bench,
     struct attempt attempt = {.disturbance = disturbance_since(bench->meter, before),
                               .status = work.status,
                               .bytes_cut = shell.log.bytes_cut};
-    attempt.flag = disturbance_flag(arena, attempt.disturbance, spawner_clock() - opened);
+    attempt.flag = disturbance_flag(arena, attempt.disturbance, clock_seconds() - opened);
     take_metrics(bench, &stack, configuration, &work, opened, attempt.metrics);
 
     /* Past a cut, offsets no longer mean what they did, so all that is kept ends there. */

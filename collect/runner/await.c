@@ -1,5 +1,6 @@
 #include "collect/runner/await.h"
 
+#include "base/clock.h"
 #include "base/decode.h"
 #include "collect/runner/wrap.h"
 
@@ -98,7 +99,7 @@ bool await_next(struct shell *shell, struct awaited *awaited)
 struct awaited await_within(struct child *child, double timeout, const char *doing)
 {
     return (struct awaited){
-        .child = child, .deadline = spawner_clock() + timeout, .timeout = timeout, .doing = doing};
+        .child = child, .deadline = clock_seconds() + timeout, .timeout = timeout, .doing = doing};
 }
 
 bool await_marker(struct shell *shell, struct awaited *awaited, int number, const char *word)

@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "collect/runner/interrupt.h"
@@ -125,7 +126,7 @@ static bool read_some(struct child *child)
     struct buf *text = &child->log->text;
     ssize_t got = read(child->output, buf_reserve(text, READ_SIZE), READ_SIZE);
     if (got > 0) {
-        child->read_at = spawner_clock();
+        child->read_at = clock_seconds();
         buf_set_len(text, text->len + (size_t)got);
     } else if (got == 0) {
         close_end(&child->output);
@@ -165,7 +166,7 @@ enum child_event child_next(struct child *child, double deadline, struct log_lin
             return CHILD_ENDED;
         if (interrupt_count() > child->interrupts)
             return CHILD_INTERRUPTED;
-        double left = deadline - spawner_clock();
+        double left = deadline - clock_seconds();
         struct pollfd ends[] = {{.fd = child->output, .events = POLLIN},
                                 {.fd = child->spawner->socket, .events = POLLIN}};
         interrupt_poll(ends, COUNT_OF(ends), left);
@@ -211,7 +212,7 @@ void child_stop(struct child *child)
         kill(-group, SIGTERM);
         kill(-group, SIGCONT);
         child_bear_interrupt(child);
-        child_next(child, spawner_clock() + seconds_to_end, NULL);
+        child_next(child, clock_seconds() + seconds_to_end, NULL);
         kill(-group, SIGKILL);
     }
     if (child->is_running)

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 
+#include "base/clock.h"
 #include "collect/runner/inspect.h"
 #include "collect/runner/interrupt.h"
 #include "collect/runner/journal_write.h"
@@ -197,12 +198,12 @@ static void try_cell(struct runner *runner, struct cell *cell, int64_t round)
 {
     show_progress(runner, cell->name, round);
     struct arena arena = {0};
-    double began = spawner_clock();
+    double began = clock_seconds();
     struct attempt attempt =
         attempt_run(&arena, &runner->bench, cell->benchmark, cell->configuration, cell->reference);
     if (!attempt.interrupted) {
-        add_attempt(runner, cell->id, round, &attempt, spawner_clock() - began);
-        cell->seconds += spawner_clock() - began;
+        add_attempt(runner, cell->id, round, &attempt, clock_seconds() - began);
+        cell->seconds += clock_seconds() - began;
         cell->tried++;
         cell->valid += round > 0 && !attempt.fault;
         if (attempt.fault)

@@ -1,5 +1,6 @@
 #include "collect/runner/shell.h"
 
+#include "base/clock.h"
 #include "base/decode.h"
 #include "base/utf8.h"
 #include "collect/runner/await.h"
@@ -174,7 +175,7 @@ bool shell_run(struct shell *shell, const struct script *script, struct script_r
 {
     size_t start = shell->log.text.len;
     *out = (struct script_result){
-        .issued = spawner_clock(), .output_start = start, .output_end = start, .status = -1};
+        .issued = clock_seconds(), .output_start = start, .output_end = start, .status = -1};
     return shell->guests ? run_on_console(shell, script, out) : run_as_child(shell, script, out);
 }
 

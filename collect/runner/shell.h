@@ -43,7 +43,7 @@ struct script {
     bool use_markers; /* even on this machine, so that its times compare with a wrapper's */
 };
 
-/* Times are of spawner_clock, and 0 for a point that was not reached. */
+/* Times are of clock_seconds, and 0 for a point that was not reached. */
 struct script_result {
     double issued, answered, began, ended, collected;
     size_t output_start, output_end; /* in the log: what `command` and `collect` printed */

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "base/buf.h"
+#include "base/clock.h"
 #include "base/file.h"
 
 /* It is followed by `len` bytes of NUL-terminated words, and comes with two descriptors. */
@@ -26,13 +27,6 @@ union descriptors {
 
 /* For the signal handler, in the spawner alone. */
 static volatile sig_atomic_t running_group;
-
-double spawner_clock(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 static bool receive(int socket, void *data, size_t len)
 {
@@ -99,7 +93,7 @@ static struct spawn_report start_command(char **argv, const int *descriptors)
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK |
                                               POSIX_SPAWN_SETSIGDEF);
 
-    struct spawn_report report = {.started = spawner_clock()};
+    struct spawn_report report = {.started = clock_seconds()};
     report.error = posix_spawn(&report.pid, argv[0], &actions, &attributes, argv + 1, environ);
     running_group = report.error ? 0 : report.pid;
     posix_spawn_file_actions_destroy(&actions);
@@ -118,7 +112,7 @@ static void await_command(struct spawn_report *report, bool sweep)
         if (ending.si_pid)
             waitpid(ending.si_pid, NULL, 0); /* one that was adopted */
     }
-    report->ended = spawner_clock();
+    report->ended = clock_seconds();
     if (sweep)
         kill(-report->pid, SIGKILL);
     running_group = 0;

@@ -21,13 +21,10 @@ struct spawn_report {
     pid_t pid;  /* and that of its process group */
     int status; /* its exit status, or 128 plus the signal that ended it */
     int signal;
-    double started, ended; /* see spawner_clock */
+    double started, ended; /* see clock_seconds */
     double user, system;   /* in seconds */
     double peak_bytes;
 };
-
-/* Seconds on the monotonic clock. */
-double spawner_clock(void);
 
 /* Commands start in `folder`. It lasts until the arena is released. NULL after an error. */
 struct spawner *spawner_start(struct arena *arena, const char *folder, struct errors *errors);

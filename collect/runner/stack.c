@@ -1,5 +1,7 @@
 #include "collect/runner/stack.h"
 
+#include "base/clock.h"
+
 bool stack_step(struct stack *stack, const char *name, const char *command,
                 struct script_result *out)
 {
@@ -35,10 +37,10 @@ bool stack_open(struct stack *stack, const struct configuration *configuration)
         return false;
     VEC_PUSH(stack->shell->arena, &stack->layers, configuration);
     struct script_result start;
-    stack->began = spawner_clock();
+    stack->began = clock_seconds();
     if (!stack_step(stack, "create", configuration->create, NULL))
         return false;
-    stack->created = spawner_clock();
+    stack->created = clock_seconds();
     if (!stack_step(stack, "start", configuration->start, &start) ||
         !shell_enter(stack->shell, configuration))
         return false;
@@ -55,7 +57,7 @@ static void clean_up_layer(struct stack *stack)
     stack->layers.len--;
     stack_step(stack, "cleanup", layer->cleanup, NULL);
     if (!stack->cleaned)
-        stack->cleaned = spawner_clock();
+        stack->cleaned = clock_seconds();
 }
 
 /* A guest in an unknown state cannot be typed to, so it goes at once, with all that is inside it.

@@ -15,7 +15,7 @@ struct stack {
     bool (*inside)(struct stack *stack, const struct configuration *layer);
     void *context;
 
-    /* Of the innermost layer; see spawner_clock. */
+    /* Of the innermost layer; see clock_seconds. */
     double began, created, cleaned;
     double start_seconds;
 };
