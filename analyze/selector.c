@@ -245,3 +245,15 @@ const char *selector_text(struct arena *arena, const struct selector *selector)
     }
     return buf_finish(&text, arena);
 }
+
+const char *selector_text_of_keys(struct arena *arena, const key_set *keys, strings *names)
+{
+    struct buf text = BUF_INIT;
+    key_names_sort(names);
+    for (size_t i = 0; i < names->len; i++) {
+        buf_separate(&text, " ");
+        buf_printf(&text, "%s=%s", names->items[i],
+                   selector_quote(arena, keys_get(keys, names->items[i])));
+    }
+    return buf_finish(&text, arena);
+}

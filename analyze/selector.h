@@ -53,4 +53,8 @@ bool term_holds(const struct term *term, const char *value);
 const char *selector_text(struct arena *arena, const struct selector *selector);
 const char *selector_quote(struct arena *arena, const char *value);
 
+/* Those of the keys that are named, which the set must have, as the text of a selector. It sorts
+ * `names` as people read them. */
+const char *selector_text_of_keys(struct arena *arena, const key_set *keys, strings *names);
+
 #endif

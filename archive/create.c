@@ -51,7 +51,7 @@ static bool load_chapter(struct creation *creation, const char *typed)
     const char *located = contents_locate(arena, creation->book, typed);
     for (size_t i = 0; i < files.len; i++) {
         const char *file = files.items[i], *within = path_within(SITE_FOLDER, file);
-        VEC_PUSH(arena, &names, arena_strndup(arena, within, strlen(within) - strlen(".md")));
+        VEC_PUSH(arena, &names, contents_chapter_name(arena, file));
         if (str_eq(file, located) || str_eq(within, typed) || str_eq(VEC_LAST(&names), typed)) {
             creation->chapter =
                 chapter_load(arena, creation->book, file, block_types, creation->errors);

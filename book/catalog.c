@@ -16,6 +16,12 @@ const char *catalog_session(struct arena *arena, const key_set *keys, const char
     return session ? session : date ? date_day(arena, date) : UNDATED_SESSION;
 }
 
+static void remove_bookkeeping(key_set *keys)
+{
+    for (const char *const *name = WORDS("date", "session", "source_commit", "run"); *name; name++)
+        keys_remove(keys, *name);
+}
+
 void catalog_key_batch(struct arena *arena, struct batch *batch, const key_set *keys,
                        const char *file_date)
 {
@@ -29,8 +35,7 @@ void catalog_key_batch(struct arena *arena, struct batch *batch, const key_set *
     batch->date = date_of(arena, &batch->keys, file_date);
     batch->session = catalog_session(arena, &batch->keys, file_date);
     batch->source_commit = keys_get(&batch->keys, "source_commit");
-    for (const char *const *name = WORDS("date", "session", "source_commit", "run"); *name; name++)
-        keys_remove(&batch->keys, *name);
+    remove_bookkeeping(&batch->keys);
 }
 
 static void amend_batch(struct arena *arena, const struct run *run, struct batch *batch)
@@ -39,8 +44,7 @@ static void amend_batch(struct arena *arena, const struct run *run, struct batch
     const char *session = keys_get(&batch->keys, "session");
     if (session && run->evidence != EVIDENCE_MEASURED)
         batch->session = session;
-    for (const char *const *name = WORDS("date", "session", "source_commit", "run"); *name; name++)
-        keys_remove(&batch->keys, *name);
+    remove_bookkeeping(&batch->keys);
 }
 
 bool catalog_read_file(struct arena *arena, const struct run *run, struct run_file *file,

@@ -192,12 +192,6 @@ static const char *find_title(const struct chapter *chapter)
     return *title ? title : chapter->name;
 }
 
-static const char *name_of(struct arena *arena, const char *file)
-{
-    const char *name = str_starts(file, "site/") ? str_after(file, "site/") : file;
-    return arena_strndup(arena, name, strlen(name) - (str_ends(name, ".md") ? strlen(".md") : 0));
-}
-
 static int by_line(const void *a, const void *b)
 {
     return (*(struct number *const *)a)->line - (*(struct number *const *)b)->line;
@@ -211,7 +205,7 @@ static struct chapter *chapter_new(struct arena *arena, const struct book *book,
     *chapter = (struct chapter){.arena = arena,
                                 .book = book,
                                 .file = file,
-                                .name = name_of(arena, file),
+                                .name = contents_chapter_name(arena, file),
                                 .verified = front->verified,
                                 .scope = front->scope};
     read_details(chapter, &front->settings, errors);

@@ -38,6 +38,12 @@ bool contents_is_chapter(const char *file)
     return str_starts(file, SITE_FOLDER "/") && str_ends(file, ".md");
 }
 
+const char *contents_chapter_name(struct arena *arena, const char *file)
+{
+    const char *inside = str_after(file, SITE_FOLDER "/"), *name = inside ? inside : file;
+    return arena_strndup(arena, name, strlen(name) - (str_ends(name, ".md") ? strlen(".md") : 0));
+}
+
 const char *contents_locate(struct arena *arena, const struct book *book, const char *typed)
 {
     const char *absolute = file_kind(typed) != FILE_MISSING ? path_absolute(arena, typed) : NULL;

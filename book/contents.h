@@ -14,6 +14,9 @@ bool contents_list_chapters(struct arena *arena, const struct book *book, string
 
 bool contents_is_chapter(const char *file);
 
+/* "guests/boot" for "site/guests/boot.md". A file outside site/ keeps its folders. */
+const char *contents_chapter_name(struct arena *arena, const char *file);
+
 /* A file that the user names from the working directory, or else from the top of the book. The
  * result is absolute if it lies outside the book. */
 const char *contents_locate(struct arena *arena, const struct book *book, const char *typed);

@@ -25,7 +25,7 @@ static const char *find_chapter(const struct chapter *chapter, const char *typed
         if (str_eq(file, chapter->file))
             fail_at(errors, at,
                     "a chapter cannot supersede itself" HINT "name the one that replaces it");
-        return arena_strndup(arena, name, strlen(name) - strlen(".md"));
+        return contents_chapter_name(arena, file);
     }
     if (!chapter->book->excerpt)
         fail_at(errors, at, "there is no chapter %s to supersede this one" HINT "%s", typed,

@@ -39,14 +39,11 @@ void keys_write_json(struct arena *arena, struct json_writer *json, const char *
 
 const char *keys_text(struct arena *arena, const key_set *keys, enum key_class last)
 {
-    strings names = key_names(arena, keys), terms = {0};
-    for (size_t i = 0; i < names.len; i++) {
-        const struct key *key = keys_find(keys, names.items[i]);
-        if (key->class <= last)
-            VEC_PUSH(arena, &terms,
-                     arena_printf(arena, "%s=%s", key->name, selector_quote(arena, key->value)));
-    }
-    return strings_join(arena, &terms, " ");
+    strings names = {0};
+    for (size_t i = 0; i < keys->len; i++)
+        if (keys->items[i].class <= last)
+            VEC_PUSH(arena, &names, keys->items[i].name);
+    return selector_text_of_keys(arena, keys, &names);
 }
 
 const char *range_text(struct arena *arena, size_t n, double min, double max,

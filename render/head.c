@@ -12,8 +12,7 @@
 static void add_chapter(struct layout *layout, const char *file)
 {
     struct arena *arena = layout->arena;
-    const char *name = path_within(SITE_FOLDER, file);
-    name = arena_strndup(arena, name, strlen(name) - strlen(".md"));
+    const char *name = contents_chapter_name(arena, file);
 
     struct head *head = ARENA_NEW(arena, struct head);
     head->file = file;

@@ -46,11 +46,7 @@ static const char *keys_name(struct arena *arena, const key_set *keys, const str
             (with_metric || !str_eq(key->name, "metric")))
             VEC_PUSH(arena, &names, key->name);
     }
-    key_names_sort(&names);
-    for (size_t i = 0; i < names.len; i++)
-        names.items[i] = arena_printf(arena, "%s=%s", names.items[i],
-                                      selector_quote(arena, keys_get(keys, names.items[i])));
-    return strings_join(arena, &names, " ");
+    return selector_text_of_keys(arena, keys, &names);
 }
 
 static void note_namesake(struct series_writer *writer, const struct batch *batch)

@@ -194,15 +194,11 @@ static void add_reasons(struct panel *panel, const struct selection *selection, 
 
 static const char *name_of(struct arena *arena, const key_set *keys)
 {
-    strings terms = {0};
+    strings names = {0};
     for (size_t i = 0; i < keys->len; i++)
         if (keys->items[i].class == KEY_IDENTITY || keys->items[i].class == KEY_LABEL)
-            VEC_PUSH(arena, &terms, keys->items[i].name);
-    key_names_sort(&terms);
-    for (size_t i = 0; i < terms.len; i++)
-        terms.items[i] = arena_printf(arena, "%s=%s", terms.items[i],
-                                      selector_quote(arena, keys_get(keys, terms.items[i])));
-    return strings_join(arena, &terms, " ");
+            VEC_PUSH(arena, &names, keys->items[i].name);
+    return selector_text_of_keys(arena, keys, &names);
 }
 
 static const char *pool_series(struct panel *panel, const struct selection *selection,
