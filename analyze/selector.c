@@ -219,6 +219,17 @@ bool term_holds(const struct term *term, const char *value)
     return term->negated;
 }
 
+struct selector selector_with_any(struct arena *arena, const struct selector *selector,
+                                  const char *key, const strings *values)
+{
+    struct term term = {.key = key};
+    for (size_t i = 0; i < values->len; i++)
+        VEC_PUSH(arena, &term.patterns, (struct pattern){.text = values->items[i]});
+    struct selector over = {0};
+    VEC_PUSH(arena, &over.terms, term);
+    return selector_merge(arena, selector, &over);
+}
+
 const char *selector_quote(struct arena *arena, const char *value)
 {
     const char *at = value;

@@ -41,6 +41,10 @@ struct selector selector_merge(struct arena *arena, const struct selector *defau
 struct selector selector_with(struct arena *arena, const struct selector *selector, const char *key,
                               const char *value);
 
+/* With `key` held to any one of `values`. */
+struct selector selector_with_any(struct arena *arena, const struct selector *selector,
+                                  const char *key, const strings *values);
+
 const struct term *selector_find(const struct selector *selector, const char *key);
 
 /* The one exact value that a term asks for; NULL for any other term, and for no term. */

@@ -3,6 +3,7 @@
 #define RENDER_BLOCKS_ARRANGEMENT_H
 
 #include "book/chapter.h"
+#include "render/blocks/selections.h"
 
 struct order {
     const char *key;
@@ -39,21 +40,5 @@ void arrangement_sort(struct arena *arena, const struct arrangement *arrangement
 const char *arrangement_label(const struct arrangement *arrangement, const char *key,
                               const char *value);
 const char *arrangement_title(const struct arrangement *arrangement, const char *key);
-
-/* The value of any key for one of a selection's batches. `unit` is the series', however spelt. */
-const char *selection_key(const struct selection *selection, const struct batch *batch,
-                          const char *key);
-
-/* The names of the keys that some selection has, and the distinct values of one of them. */
-strings selections_keys(struct arena *arena, const selection_list *found);
-strings selections_values(struct arena *arena, const selection_list *found, const char *key);
-
-/* Fails, with a suggestion, unless some selection has this key. */
-bool selections_check_key(struct arena *arena, const selection_list *found, const char *key,
-                          struct place at, struct errors *errors);
-
-/* With `key` held to any one of `values`. */
-struct selector selector_with_any(struct arena *arena, const struct selector *selector,
-                                  const char *key, const strings *values);
 
 #endif

@@ -3,7 +3,8 @@
 #include <math.h>
 
 #include "base/csv_write.h"
-#include "render/blocks/arrangement.h"
+#include "base/map.h"
+#include "render/blocks/selections.h"
 
 static const char *const fixed_columns[] = {
     "statistic", "value", "low",     "high",          "coverage", "unit",   "text", "n",

@@ -4,7 +4,6 @@
 #ifndef RENDER_BLOCKS_DOWNLOAD_H
 #define RENDER_BLOCKS_DOWNLOAD_H
 
-#include "base/map.h"
 #include "book/number.h"
 
 struct datum {

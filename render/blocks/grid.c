@@ -2,14 +2,6 @@
 
 #include "book/omissions.h"
 
-static series_list series_of(struct arena *arena, const selection_list *found)
-{
-    series_list list = {0};
-    for (size_t i = 0; i < found->len; i++)
-        VEC_PUSH(arena, &list, found->items[i]->series);
-    return list;
-}
-
 /* Later runs must not change what a published expression comes to. */
 static struct selector with_shared_session(struct arena *arena, struct selector selector,
                                            const selection_list *found)
@@ -208,7 +200,7 @@ static const char *naming_key(const struct grid *grid)
 
 static void choose_row_keys(struct grid *grid)
 {
-    series_list series = series_of(grid->arena, &grid->found);
+    series_list series = selections_series(grid->arena, &grid->found);
     strings differing = series_differing_keys(grid->arena, &series);
     size_t told_apart = count_told_apart(grid);
     for (size_t i = 0; i < differing.len && told_apart < series.len; i++) {
@@ -268,7 +260,7 @@ bool grid_load(struct grid *grid, struct arena *arena, struct block *block, cons
 
 static bool fail_ambiguous(const struct grid *grid, const struct cell *cell, struct errors *errors)
 {
-    series_list series = series_of(grid->arena, &cell->found);
+    series_list series = selections_series(grid->arena, &cell->found);
     return fail_at(errors, grid->block->at,
                    "`%s` comes to %zu series, which differ in %s" HINT
                    "they are never pooled: add a key to `%s` or `%s`, or pick one with `select`",

@@ -57,6 +57,9 @@ void sheet_show_summary(struct sheet *sheet);
 
 bool sheet_compute(struct chapter *chapter, struct sheet *sheet, struct errors *errors);
 
+/* Its last step, which fills `omissions` and `disturbances` once the columns are there. */
+bool sheet_find_omissions(struct chapter *chapter, struct sheet *sheet, struct errors *errors);
+
 /* The data for templates/blocks/table.*, and the part of it that is the notes below the table. */
 struct node *sheet_data(const struct sheet *sheet, const struct page *page,
                         const struct medium *medium);

@@ -3,6 +3,7 @@
 #include "analyze/operator.h"
 #include "base/hash.h"
 #include "book/url.h"
+#include "render/blocks/selections.h"
 #include "render/panel/parts.h"
 #include "render/provenance.h"
 #include "render/words.h"
@@ -37,9 +38,7 @@ static size_t count_distinct(const char *const *texts, size_t count)
 /* The keys that may tell series apart, with those first that make the plainest names. */
 static strings telling_keys(struct arena *arena, const selection_list *shown)
 {
-    series_list series = {0};
-    for (size_t i = 0; i < shown->len; i++)
-        VEC_PUSH(arena, &series, shown->items[i]->series);
+    series_list series = selections_series(arena, shown);
     strings differing = series_differing_keys(arena, &series), keys = {0};
     if (strings_has(&differing, "config"))
         VEC_PUSH(arena, &keys, "config");
