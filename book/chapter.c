@@ -25,6 +25,13 @@ struct number *chapter_add_number(struct chapter *chapter, const struct scope *s
     return number;
 }
 
+void block_hold_caption(struct arena *arena, struct block *block, const char *session)
+{
+    struct selector *defaults = &block->scope.defaults;
+    if (session && !selector_find(defaults, "session") && !selector_find(defaults, "run"))
+        *defaults = selector_with(arena, defaults, "session", session);
+}
+
 static void evaluate_spot(struct chapter *chapter, const struct scope *scope, struct spot *spot,
                           struct errors *errors)
 {

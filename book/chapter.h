@@ -118,6 +118,10 @@ bool chapter_load_scope(struct arena *arena, const struct book *book, const char
 struct number *chapter_add_number(struct chapter *chapter, const struct scope *scope,
                                   const char *expr, struct place at, struct errors *errors);
 
+/* Holds a block's caption to the session of what the block shows, so that it cannot quote a newer
+ * one. Nothing changes if `session` is NULL, or the block's scope names a session or a run. */
+void block_hold_caption(struct arena *arena, struct block *block, const char *session);
+
 /* The text of NAME.numbers.json. */
 struct bytes chapter_numbers_json(struct arena *arena, const struct chapter *chapter);
 

@@ -1,7 +1,6 @@
 #include "render/corrections.h"
 
 #include "base/hash.h"
-#include "book/uses.h"
 #include "render/provenance.h"
 #include "render/words.h"
 
@@ -81,9 +80,8 @@ void corrections_add_notices(const struct draft *draft, const struct chapter *ch
     add_supersession(draft, chapter->superseded);
     struct node *list = node_add(arena, draft->data, "retractions", NODE_LIST);
     struct map seen = {0};
-    use_list uses = uses_of_chapter(arena, chapter);
-    for (size_t i = 0; i < uses.len; i++) {
-        const struct source *source = uses.items[i].batch->source;
+    for (size_t i = 0; i < chapter->uses.len; i++) {
+        const struct source *source = chapter->uses.items[i].batch->source;
         if (source->retracted && map_mark(arena, &seen, source->run))
             add_retraction(draft, node_add(arena, list, NULL, NODE_MAP),
                            map_get(&draft->layout->book->run_by_id, source->run));

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "base/path.h"
-#include "render/prose.h"
+#include "book/document.h"
 #include "render/provenance.h"
 #include "render/words.h"
 
@@ -127,16 +127,6 @@ void page_number_markdown(const struct page *page, const struct number *number, 
                           struct buf *out)
 {
     page_number_markup(page, number, escaped(page->arena, escape_markdown, text), "md", "md", out);
-}
-
-const char *page_caption_html(const struct page *page, const struct block *block)
-{
-    return prose_caption_html(page, block);
-}
-
-const char *page_caption_markdown(const struct page *page, const struct block *block)
-{
-    return prose_caption_markdown(page, block);
 }
 
 const char *page_caption_text(const struct page *page, const struct block *block)

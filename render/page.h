@@ -39,13 +39,12 @@ void page_number_html(const struct page *page, const struct number *number, cons
 void page_number_markdown(const struct page *page, const struct number *number, const char *text,
                           struct buf *out);
 
-/* The same around finished `markup`, through the template number.SYNTAX. */
+/* The same around finished `markup`, through the template number.SYNTAX, on a page that has this
+ * `extension`. The two differ within a Markdown page's raw HTML. */
 void page_number_markup(const struct page *page, const struct number *number, const char *markup,
                         const char *syntax, const char *extension, struct buf *out);
 
-/* A block's caption, as inline HTML, inline Markdown or plain text; "" if it has none. */
-const char *page_caption_html(const struct page *page, const struct block *block);
-const char *page_caption_markdown(const struct page *page, const struct block *block);
+/* A block's caption as plain text; "" if it has none. render/prose.h has it with markup. */
 const char *page_caption_text(const struct page *page, const struct block *block);
 
 /* Publishes NAME.SUFFIX beside the chapter's page, and returns the URL of it from there. */

@@ -27,6 +27,12 @@ const char *provenance_citation_anchor(struct arena *arena, const struct citatio
     return arena_printf(arena, "cited.%s", citation->name);
 }
 
+const char *provenance_citation_url(struct arena *arena, const struct citation *citation)
+{
+    bool is_safe = citation->url && url_kind_of(citation->url) != URL_UNSAFE;
+    return is_safe ? escaped(arena, escape_url, citation->url) : NULL;
+}
+
 bool provenance_is_uncommitted(const struct value *value)
 {
     for (size_t i = 0; i < value->selections.len; i++) {
@@ -187,13 +193,11 @@ static void add_citation(const struct draft *draft, struct node *list,
                          const struct citation *citation)
 {
     struct node *entry = node_add(draft->arena, list, NULL, NODE_MAP);
-    bool has_url = citation->url && url_kind_of(citation->url) != URL_UNSAFE;
     const char *anchor = provenance_citation_anchor(draft->arena, citation);
     draft_put(draft, entry, "anchor", escaped(draft->arena, escape_url_path, anchor));
     draft_put(draft, entry, "value", citation->value);
     draft_put(draft, entry, "title", citation->title ? citation->title : citation->name);
-    draft_put(draft, entry, "url",
-              has_url ? escaped(draft->arena, escape_url, citation->url) : NULL);
+    draft_put(draft, entry, "url", provenance_citation_url(draft->arena, citation));
     draft_put(draft, entry, "checked", citation->checked);
 }
 

@@ -11,6 +11,9 @@ const char *provenance_run_name(struct arena *arena, const char *run);
 const char *provenance_series_anchor(struct arena *arena, const struct batch *batch);
 const char *provenance_citation_anchor(struct arena *arena, const struct citation *citation);
 
+/* Escaped as a URL; NULL if it has none that is safe to link to. */
+const char *provenance_citation_url(struct arena *arena, const struct citation *citation);
+
 bool provenance_is_uncommitted(const struct value *value);
 
 /* The reason, if it rests on a retracted run; else NULL. */

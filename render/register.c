@@ -53,7 +53,7 @@ static void sign_facts(struct buf *out, const key_set *keys)
     buf_set_len(out, 0);
     for (size_t i = 0; i < keys->len; i++)
         if (keys->items[i].class == KEY_FACT)
-            keys_signature(out, &(key_set){.items = &keys->items[i], .len = 1});
+            key_signature(out, &keys->items[i]);
 }
 
 static const char *short_hash(struct arena *arena, const char *text)

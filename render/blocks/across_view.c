@@ -1,4 +1,5 @@
 /* The parts of a template's data that {diff} and {history} have in common. */
+#include "book/omissions.h"
 #include "render/blocks/across.h"
 
 enum {
@@ -49,14 +50,7 @@ void view_summary(struct view_of view, struct node *map, const struct summary *s
     view_number(view, map, "median", summary->median);
     view_number(view, map, "range", summary->range);
     view_number(view, map, "dropped", summary->dropped);
-    size_t disturbed = 0;
-    const batch_list *batches = &summary->selection->batches;
-    for (size_t b = 0; b < batches->len; b++) {
-        for (size_t i = 0; i < batches->items[b]->samples.len; i++) {
-            const struct sample *sample = &batches->items[b]->samples.items[i];
-            disturbed += sample->status == SAMPLE_OK && sample->flag;
-        }
-    }
+    size_t disturbed = selection_disturbed(summary->selection);
     if (disturbed)
         node_add_text(view.page->arena, map, "disturbed",
                       str_from_size(view.page->arena, disturbed));

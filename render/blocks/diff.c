@@ -173,21 +173,11 @@ static void name_rows(struct diff *diff)
         VEC_PUSH(arena, &sets, &comparison->rows.items[i].keys);
     for (size_t i = 0; i < comparison->unmatched.len; i++) {
         VEC_PUSH(arena, &sets, &comparison->unmatched.items[i].keys);
-        if (comparison->unmatched.items[i].selection)
-            VEC_PUSH(arena, &survey.selections, comparison->unmatched.items[i].selection);
+        VEC_PUSH(arena, &survey.selections, comparison->unmatched.items[i].selection);
     }
     diff->names = across_names(&diff->across, &sets);
     if (survey.selections.len)
         VEC_PUSH(arena, &diff->across.chapter->surveys, survey);
-}
-
-/* Or a caption could quote a newer session than the figures above it. */
-static void hold_caption(const struct across *across)
-{
-    struct selector *defaults = &across->block->scope.defaults;
-    strings sessions = selections_values(across->arena, &across->found, "session");
-    if (sessions.len == 1 && !selector_find(defaults, "session") && !selector_find(defaults, "run"))
-        *defaults = selector_with(across->arena, defaults, "session", sessions.items[0]);
 }
 
 static bool diff_evaluate(struct chapter *chapter, struct block *block, struct errors *errors)
@@ -222,7 +212,8 @@ static bool diff_evaluate(struct chapter *chapter, struct block *block, struct e
     name_rows(diff);
     record_rows(diff);
     record_geomeans(diff);
-    hold_caption(across);
+    strings sessions = selections_values(arena, &across->found, "session");
+    block_hold_caption(arena, block, sessions.len == 1 ? sessions.items[0] : NULL);
     return across_share_units(across, errors);
 }
 

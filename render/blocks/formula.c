@@ -14,6 +14,11 @@ struct number *formula_record(struct chapter *chapter, const struct block *block
     return chapter_add_number(chapter, &scope, expr, block->at, errors);
 }
 
+bool formula_is_command(const char *expr)
+{
+    return str_starts(expr, "benchbook ");
+}
+
 /* An argument is a selector if it parses as one, which no number, name or call does. */
 mention_list formula_mentions(struct arena *arena, const struct formula *formula)
 {

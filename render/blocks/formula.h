@@ -21,6 +21,9 @@ bool formulas_record(struct chapter *chapter, const struct block *block,
 struct number *formula_record(struct chapter *chapter, const struct block *block, const char *expr,
                               struct errors *errors);
 
+/* A figure that no expression gives has in its place the command that reports it among others. */
+bool formula_is_command(const char *expr);
+
 /* A selector within an expression. */
 struct mention {
     const char *typed;

@@ -2,14 +2,20 @@
 
 #include "book/omissions.h"
 
-/* Later runs must not change what a published expression comes to. */
-static struct selector with_shared_session(struct arena *arena, struct selector selector,
-                                           const selection_list *found)
+static const char *shared_session(const selection_list *found)
 {
     const char *session = found->items[0]->session;
     for (size_t i = 1; i < found->len; i++)
         if (!str_eq(found->items[i]->session, session))
-            return selector;
+            return NULL;
+    return session;
+}
+
+/* Later runs must not change what a published expression comes to. */
+static struct selector with_shared_session(struct arena *arena, struct selector selector,
+                                           const selection_list *found)
+{
+    const char *session = shared_session(found);
     return session ? selector_with(arena, &selector, "session", session) : selector;
 }
 
@@ -41,10 +47,7 @@ bool grid_select(struct grid *grid, struct arena *arena, struct block *block, co
     grid->found = request.found;
     grid->selector = with_shared_session(arena, request.selector, &grid->found);
     find_skips(grid);
-    /* Or a caption could quote a newer session than the figures above it. */
-    struct selector *defaults = &block->scope.defaults;
-    if (!selector_find(defaults, "session") && !selector_find(defaults, "run"))
-        *defaults = with_shared_session(arena, *defaults, &grid->found);
+    block_hold_caption(arena, block, shared_session(&grid->found));
     return arrangement_check_labels(arena, &grid->arrangement, &grid->found, errors);
 }
 

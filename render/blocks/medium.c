@@ -1,19 +1,20 @@
 #include "render/blocks/medium.h"
 
 #include "render/blocks/block.h"
+#include "render/prose.h"
 
 const struct medium medium_html = {
     .extension = "html",
     .escape = escape_html,
     .number = page_number_html,
-    .caption = page_caption_html,
+    .caption = prose_caption_html,
 };
 
 const struct medium medium_markdown = {
     .extension = "md",
     .escape = escape_markdown,
     .number = page_number_markdown,
-    .caption = page_caption_markdown,
+    .caption = prose_caption_markdown,
 };
 
 void medium_write(const struct medium *medium, const struct page *page, const struct block *block,

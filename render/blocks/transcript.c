@@ -70,11 +70,8 @@ static bool transcript_evaluate(struct chapter *chapter, struct block *block, st
     if (!transcript)
         return false;
     VEC_PUSH(arena, &chapter->quotes, (struct quote){transcript, block->at.line});
-    /* Or the caption could give figures of another session than the output above it. */
-    struct selector *defaults = &block->scope.defaults;
-    if (!selector_find(defaults, "session") && !selector_find(defaults, "run") &&
-        map_get(&chapter->book->data.session_by_name, transcript->about->session))
-        *defaults = selector_with(arena, defaults, "session", transcript->about->session);
+    if (map_get(&chapter->book->data.session_by_name, transcript->about->session))
+        block_hold_caption(arena, block, transcript->about->session);
     struct excerpt *excerpt = block->state = ARENA_NEW(arena, struct excerpt);
     *excerpt = excerpt_new(arena, transcript);
     return read_lines(arena, block, excerpt, errors);

@@ -4,6 +4,7 @@
 
 #include "analyze/format.h"
 #include "base/map.h"
+#include "render/blocks/formula.h"
 
 /* What still reads well: 0.0100 s and 99900 ms. Neighbouring lines share a unit down to 0.100. */
 #define LEAST_READABLE 0.01
@@ -83,7 +84,7 @@ static void convert(struct arena *arena, const struct placed *figure, const stru
     number->text = format_value(arena, value, lang);
     if (figure->is_compound)
         number->expr = arena_printf(arena, "(%s) in %s", number->expr, to.name);
-    else if (!str_starts(number->expr, "benchbook "))
+    else if (!formula_is_command(number->expr))
         number->expr = arena_printf(arena, "%s in %s", number->expr, to.name);
 }
 

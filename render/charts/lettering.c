@@ -3,6 +3,7 @@
 
 #include "base/utf8.h"
 #include "render/charts/drawing.h"
+#include "render/words.h"
 
 /* Moves past one character, and returns its width in DejaVu Sans, the widest of the usual fonts. */
 static double next_width(const char **text)
@@ -97,9 +98,7 @@ void drawing_note(struct drawing *drawing, const char *word)
 
 void drawing_note_count(struct drawing *drawing, const char *word, size_t count)
 {
-    const char *text = page_word(drawing->page, word), *slot = strstr(text, "{n}");
-    if (slot)
-        text = arena_printf(drawing->arena, "%.*s%zu%s", (int)(slot - text), text, count,
-                            slot + strlen("{n}"));
+    const char *text = words_fill(drawing->arena, drawing->page->words, word,
+                                  WORDS("n", str_from_size(drawing->arena, count)));
     strings_add_unique(drawing->arena, &drawing->notes, text);
 }

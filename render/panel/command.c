@@ -3,12 +3,6 @@
 #include "render/blocks/formula.h"
 #include "render/panel/parts.h"
 
-/* Such a number has no expression, and `expr` is the command that reports it among others. */
-static bool is_from_report(const struct number *number)
-{
-    return str_starts(number->expr, "benchbook ");
-}
-
 /* Whether the number needs more of its chapter than a selector can spell out. */
 static bool needs_chapter(const struct panel *panel, const struct number *number)
 {
@@ -52,7 +46,7 @@ static const char *expression_for(const struct panel *panel, const struct number
 static strings command_parts(const struct panel *panel, const struct number *number)
 {
     struct arena *arena = panel->arena;
-    if (is_from_report(number))
+    if (formula_is_command(number->expr))
         return strings_from(arena,
                             WORDS(arena_printf(arena, "benchbook eval --chapter %s --number %zu",
                                                str_shell_quote(arena, panel->page->chapter->file),

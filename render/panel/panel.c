@@ -2,7 +2,6 @@
 
 #include "analyze/operator.h"
 #include "base/hash.h"
-#include "book/url.h"
 #include "render/blocks/selections.h"
 #include "render/panel/parts.h"
 #include "render/provenance.h"
@@ -145,11 +144,10 @@ static void add_own_sample(struct panel *panel, const struct value *value, strin
 static void add_citation(struct panel *panel, const struct citation *citation, strings *rows)
 {
     struct arena *arena = panel->arena;
-    bool has_url = citation->url && url_kind_of(citation->url) != URL_UNSAFE;
     struct buf row = panel_row(page_word(panel->page, "panel_cited"));
     panel_row_add(&row, citation->value, NULL, NULL);
     panel_row_add(&row, citation->title ? citation->title : citation->name,
-                  has_url ? escaped(arena, escape_url, citation->url) : NULL, NULL);
+                  provenance_citation_url(arena, citation), NULL);
     if (citation->checked)
         panel_row_add(
             &row,
