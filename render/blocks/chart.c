@@ -218,7 +218,7 @@ static void chart_markdown(const struct page *page, const struct block *block, s
 static void chart_download(const struct block *block, struct download *download)
 {
     const struct chart *chart = block->state;
-    sheet_download(&chart->sheet, !str_in(chart->type->name, WORDS("bar", "line")), download);
+    sheet_download(&chart->sheet, !chart->type->is_summary, download);
 }
 
 const struct block_renderer chart_block = {

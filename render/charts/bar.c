@@ -28,6 +28,7 @@ static void bar_draw(const struct chart *chart, struct drawing *drawing)
 const struct chart_type bar_chart = {
     .name = "bar",
     .word = "chart_bar",
+    .is_summary = true,
     .choose_figures = sheet_show_summary,
     .draw = bar_draw,
 };

@@ -20,6 +20,7 @@ struct chart_type {
     const char *name; /* as `type:` gives it */
     const char *word; /* its name's key in templates/lang/ */
     bool has_x_scale;
+    bool is_summary; /* it draws only medians and ranges, so its CSV has no samples */
 
     /* Fills the sheet's `shown`. */
     void (*choose_figures)(struct sheet *sheet);

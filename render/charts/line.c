@@ -205,6 +205,7 @@ const struct chart_type line_chart = {
     .name = "line",
     .word = "chart_line",
     .has_x_scale = true,
+    .is_summary = true,
     .choose_figures = sheet_show_summary,
     .prepare = line_prepare,
     .draw = line_draw,
