@@ -127,18 +127,18 @@ static const char *publish_file(const struct draft *draft, const struct run *run
     return draft_url(draft, name);
 }
 
-const struct listing *run_files_add(const struct draft *draft, const struct run *run)
+const struct listed_file *run_files_add(const struct draft *draft, const struct run *run)
 {
     struct arena *arena = draft->arena;
-    struct listing *listings = ARENA_ARRAY(arena, struct listing, run->files.len);
+    struct listed_file *listings = ARENA_ARRAY(arena, struct listed_file, run->files.len);
     struct node *list = node_add(arena, draft->data, "files", NODE_LIST);
     size_t page_room = MOST_BYTES_OF_PAGE;
     for (size_t i = 0; i < run->files.len; i++) {
         const struct run_file *file = &run->files.items[i];
         struct bytes text = text_of(arena, file);
         listings[i] =
-            (struct listing){file, run_files_anchor(arena, i, 0), publish_file(draft, run, i, text),
-                             take_lines(text, &page_room)};
+            (struct listed_file){file, run_files_anchor(arena, i, 0),
+                                 publish_file(draft, run, i, text), take_lines(text, &page_room)};
 
         struct node *entry = node_add(arena, list, NULL, NODE_MAP);
         draft_put(draft, entry, "anchor", listings[i].anchor);

@@ -5,7 +5,7 @@
 #include "render/layout.h"
 
 /* A raw file as the page shows it. */
-struct listing {
+struct listed_file {
     const struct run_file *file;
     const char *anchor; /* its lines are ANCHOR.1 and so on */
     const char *url;    /* of the whole file, as text */
@@ -13,7 +13,7 @@ struct listing {
 };
 
 /* Adds `files` to the draft and publishes them. Returns a listing for each of the run's files. */
-const struct listing *run_files_add(const struct draft *draft, const struct run *run);
+const struct listed_file *run_files_add(const struct draft *draft, const struct run *run);
 
 /* For those who link there. `position` is the file's in its run; line 0 is the file itself. */
 const char *run_files_anchor(struct arena *arena, size_t position, int line);
@@ -40,6 +40,6 @@ void run_environments_refer(const struct draft *draft, struct node *map,
 
 /* Adds `series`, and `series_index` if they are many. */
 void run_series_add(const struct draft *draft, const struct run *run,
-                    const struct listing *listings, const struct environments *environments);
+                    const struct listed_file *listings, const struct environments *environments);
 
 #endif

@@ -91,8 +91,8 @@ static const char *value_text(const struct draft *draft, double value)
     return text;
 }
 
-static void add_sample(const struct draft *draft, struct node *list, const struct listing *listing,
-                       const struct sample *sample, size_t index)
+static void add_sample(const struct draft *draft, struct node *list,
+                       const struct listed_file *listing, const struct sample *sample, size_t index)
 {
     struct arena *arena = draft->arena;
     struct node *row = node_add(arena, list, NULL, NODE_MAP);
@@ -111,7 +111,7 @@ static void add_sample(const struct draft *draft, struct node *list, const struc
 }
 
 static void add_samples(struct series_writer *writer, struct node *table,
-                        const struct listing *listing, const struct batch *batch)
+                        const struct listed_file *listing, const struct batch *batch)
 {
     const struct draft *draft = writer->draft;
     struct node *list = node_add(draft->arena, table, "samples", NODE_LIST);
@@ -179,7 +179,7 @@ static struct node *tables_of(struct series_writer *writer, const struct batch *
     return tables;
 }
 
-static void add_batch(struct series_writer *writer, const struct listing *listing,
+static void add_batch(struct series_writer *writer, const struct listed_file *listing,
                       struct batch *batch)
 {
     const struct draft *draft = writer->draft;
@@ -248,7 +248,7 @@ static void publish_samples(const struct series_writer *writer)
 }
 
 void run_series_add(const struct draft *draft, const struct run *run,
-                    const struct listing *listings, const struct environments *environments)
+                    const struct listed_file *listings, const struct environments *environments)
 {
     struct series_writer writer = {
         .draft = draft,

@@ -9,7 +9,7 @@ enum {
     KEY_WIDTH = 16,
 };
 
-struct layout {
+struct tracing {
     const struct page *page;
     const struct track *track;
     struct drawing *drawing;
@@ -17,35 +17,37 @@ struct layout {
     double pitch;
 };
 
-static double y_of(const struct layout *layout, double value)
+static double y_of(const struct tracing *tracing, double value)
 {
-    return scale_at(&layout->scale, value, &layout->track->unit);
+    return scale_at(&tracing->scale, value, &tracing->track->unit);
 }
 
-static double x_of(const struct layout *layout, size_t index)
+static double x_of(const struct tracing *tracing, size_t index)
 {
-    return layout->drawing->left + layout->pitch * ((double)index + 0.5);
+    return tracing->drawing->left + tracing->pitch * ((double)index + 0.5);
 }
 
-static void add_scale(struct layout *layout)
+static void add_scale(struct tracing *tracing)
 {
-    const struct track *track = layout->track;
+    const struct track *track = tracing->track;
     double low = 0, high = 0;
     for (size_t i = 0; i < track->points.len; i++) {
         low = fmin(low, track->points.items[i].min);
         high = fmax(high, track->points.items[i].max);
     }
-    layout->scale = scale_between(layout->drawing->arena, SCALE_FROM_ZERO, &track->unit, low, high);
-    scale_draw_upright(&layout->scale, layout->drawing, layout->scale.unit.name);
+    tracing->scale =
+        scale_between(tracing->drawing->arena, SCALE_FROM_ZERO, &track->unit, low, high);
+    scale_draw_upright(&tracing->scale, tracing->drawing, tracing->scale.unit.name);
 }
 
-static void add_point(const struct layout *layout, size_t index)
+static void add_point(const struct tracing *tracing, size_t index)
 {
-    struct drawing *drawing = layout->drawing;
-    const struct timeline_point *point = &layout->track->points.items[index];
-    double x = x_of(layout, index), y = y_of(layout, point->median), edge = x - layout->pitch / 2;
-    marks_whisker(drawing, PEN(SPREAD, 0), x, y_of(layout, point->min), x,
-                  y_of(layout, point->max));
+    struct drawing *drawing = tracing->drawing;
+    const struct timeline_point *point = &tracing->track->points.items[index];
+    double x = x_of(tracing, index), y = y_of(tracing, point->median),
+           edge = x - tracing->pitch / 2;
+    marks_whisker(drawing, PEN(SPREAD, 0), x, y_of(tracing, point->min), x,
+                  y_of(tracing, point->max));
     if (point->selection->has_bounds) {
         marks_lift(drawing, PEN(CURVE, 0));
     } else {
@@ -60,30 +62,30 @@ static void add_point(const struct layout *layout, size_t index)
 }
 
 /* As many as have room, counting back from the newest. */
-static void add_names(const struct layout *layout, const strings *names)
+static void add_names(const struct tracing *tracing, const strings *names)
 {
     double widest = 0, taken = INFINITY;
     for (size_t i = 0; i < names->len; i++)
         widest = fmin(fmax(widest, drawing_text_width(names->items[i])), MOST_NAME_WIDTH);
     for (size_t i = names->len; i-- > 0;) {
-        double x = drawing_keep_inside(x_of(layout, i), widest / 2);
+        double x = drawing_keep_inside(x_of(tracing, i), widest / 2);
         if (x + widest + DRAWING_MARGIN > taken)
             continue;
         taken = x;
-        marks_line(layout->drawing, PEN(RULE, 0), x_of(layout, i), layout->drawing->bottom,
-                   x_of(layout, i), layout->drawing->bottom + 3);
-        drawing_name_below(layout->drawing, names->items[i], x, MOST_NAME_WIDTH);
+        marks_line(tracing->drawing, PEN(RULE, 0), x_of(tracing, i), tracing->drawing->bottom,
+                   x_of(tracing, i), tracing->drawing->bottom + 3);
+        drawing_name_below(tracing->drawing, names->items[i], x, MOST_NAME_WIDTH);
     }
 }
 
 /* Of the marks that the chart has. */
-static void add_key(const struct layout *layout)
+static void add_key(const struct tracing *tracing)
 {
-    struct drawing *drawing = layout->drawing;
+    struct drawing *drawing = tracing->drawing;
     bool has_step = false, has_change = false;
-    for (size_t i = 0; i < layout->track->points.len; i++) {
-        has_step |= layout->track->points.items[i].is_step;
-        has_change |= layout->track->points.items[i].changes.len > 0;
+    for (size_t i = 0; i < tracing->track->points.len; i++) {
+        has_step |= tracing->track->points.items[i].is_step;
+        has_change |= tracing->track->points.items[i].changes.len > 0;
     }
     if (!has_step && !has_change)
         return;
@@ -92,13 +94,13 @@ static void add_key(const struct layout *layout)
     drawing->height = label.y + DRAWING_LINE / 2.0;
     if (has_step) {
         double x = label.x - KEY_WIDTH / 2.0;
-        label.text = page_word(layout->page, "step");
+        label.text = page_word(tracing->page, "step");
         drawing_label(drawing, label);
         marks_line(drawing, PEN(STEP, 0), x, label.y - DRAWING_MARGIN, x, label.y + DRAWING_MARGIN);
         label.x += drawing_text_width(label.text) + 2 * KEY_WIDTH;
     }
     if (has_change) {
-        label.text = page_word(layout->page, "environment_changed");
+        label.text = page_word(tracing->page, "environment_changed");
         drawing_label(drawing, label);
         marks_point(drawing, PEN(SYMBOL, SHAPE_DIAMOND), label.x - KEY_WIDTH / 2.0, label.y);
     }
@@ -108,11 +110,11 @@ void trace_draw(const struct page *page, const struct track *track, const string
                 struct drawing *drawing)
 {
     drawing_init(drawing, page);
-    struct layout layout = {.page = page, .track = track, .drawing = drawing};
-    add_scale(&layout);
-    layout.pitch = (drawing->right - drawing->left) / (double)track->points.len;
+    struct tracing tracing = {.page = page, .track = track, .drawing = drawing};
+    add_scale(&tracing);
+    tracing.pitch = (drawing->right - drawing->left) / (double)track->points.len;
     for (size_t i = 0; i < track->points.len; i++)
-        add_point(&layout, i);
-    add_names(&layout, names);
-    add_key(&layout);
+        add_point(&tracing, i);
+    add_names(&tracing, names);
+    add_key(&tracing);
 }
