@@ -222,13 +222,25 @@ static void splice_spots(const struct page *page, const struct document *documen
     buf_puts(out, document->source + done);
 }
 
-/* How much of `text` its opening heading takes: one line, or all down to its underline. */
+/* Whether the line is a level-one heading, or the underline of one. */
+static bool ends_title(const char *line)
+{
+    size_t indent = strspn(line, " ");
+    const char *mark = line + indent, *rest = mark + strspn(mark, "=");
+    if (indent > 3)
+        return false;
+    if (*mark == '#')
+        return !mark[1] || is_space(mark[1]);
+    return rest > mark && strspn(rest, " \t") == strcspn(rest, "\n");
+}
+
+/* How much of `text` its opening heading takes. Only definitions can stand before that. */
 static size_t title_length(const char *text)
 {
-    if (str_starts(text, "# "))
-        return strcspn(text, "\n");
-    const char *underline = strstr(text, "\n=");
-    return underline ? (size_t)(underline - text) + 1 + strcspn(underline + 1, "\n") : 0;
+    for (struct lines lines = lines_of(text, strlen(text)); lines_next(&lines);)
+        if (ends_title(lines.start))
+            return (size_t)(lines.start - text) + lines.len;
+    return 0;
 }
 
 struct prose prose_markdown(const struct page *page, const struct document *document)

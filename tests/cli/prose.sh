@@ -157,3 +157,16 @@ test_text_stays_text_in_the_markdown() {
         'https\://a.org/\~b' 'www\.a.org/\~b' '[B\|b](b.md)'
     has _site/b.md '[A](a.md)'
 }
+
+test_the_description_follows_the_title_however_that_is_written() {
+    new_book
+    local i titles=('# T' ' # T' $'#\tT' $'T\n  === ' $'T\n=x\n=' $'[x]: https://a.org\n\n# T')
+    for i in "${!titles[@]}"; do
+        put "site/$i.md" --- 'description: Gist' --- "${titles[i]}" '' '```' a '=' '```'
+    done
+    ok build
+    for i in "${!titles[@]}"; do
+        [[ $(<"_site/$i.md") == "${titles[i]}"$'\n\nGist\n\n```\na\n=\n```'* ]] ||
+            fail "the description is not under: ${titles[i]}"
+    done
+}
