@@ -106,11 +106,12 @@ bool folder_remove(const char *path)
     return nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) == 0 || errno == ENOENT;
 }
 
-static bool is_replaced(int fd, const char *path)
+static bool has_left(int fd, const char *path)
 {
     struct stat opened, now;
-    return fstat(fd, &opened) == 0 && stat(path, &now) == 0 &&
-           (opened.st_dev != now.st_dev || opened.st_ino != now.st_ino);
+    if (stat(path, &now) != 0)
+        return errno == ENOENT;
+    return fstat(fd, &opened) == 0 && (opened.st_dev != now.st_dev || opened.st_ino != now.st_ino);
 }
 
 bool folder_lock(struct arena *arena, const char *path, struct errors *errors)
@@ -124,5 +125,5 @@ bool folder_lock(struct arena *arena, const char *path, struct errors *errors)
         if (errno != EINTR)
             return true;
     }
-    return !is_replaced(fd, path) || folder_lock(arena, path, errors);
+    return !has_left(fd, path) || folder_lock(arena, path, errors);
 }

@@ -27,7 +27,7 @@ bool folder_remove(const char *path);
 
 /* Waits for the folder's advisory lock. It is held until the arena is released or the process
  * ends, however it ends, so there is never a stale lock. If another folder has taken the path
- * meanwhile, it waits for that. */
+ * meanwhile, it waits for that; if none is there any more, it fails. */
 bool folder_lock(struct arena *arena, const char *path, struct errors *errors);
 
 #endif

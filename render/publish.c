@@ -99,18 +99,30 @@ static const char *outermost_missing(struct arena *arena, const char *folder)
     return missing;
 }
 
+/* Another build may fail at any point of this, and remove the folders that it made. */
+static bool make_and_lock(struct publication *publication, struct errors *errors)
+{
+    enum {
+        MOST_TRIES = 64
+    };
+    for (int tries = 1; tries <= MOST_TRIES; tries++) {
+        struct errors *if_last = tries == MOST_TRIES ? errors : NULL;
+        publication->made = outermost_missing(publication->arena, publication->folder);
+        if (folder_make(publication->folder, if_last) &&
+            folder_lock(publication->arena, publication->folder, if_last))
+            return true;
+    }
+    return false;
+}
+
 struct publication *publication_open(struct arena *arena, const char *root, const char *folder,
                                      struct errors *errors)
 {
     struct publication *publication = ARENA_NEW(arena, struct publication);
     *publication = (struct publication){
         .destination = {take, read_back, is_interrupted}, .arena = arena, .folder = folder};
-    /* The build that held the lock may have failed, and removed the folder that it made. */
-    do {
-        publication->made = outermost_missing(arena, folder);
-        if (!folder_make(folder, errors) || !folder_lock(arena, folder, errors))
-            return NULL;
-    } while (file_kind(folder) == FILE_MISSING);
+    if (!make_and_lock(publication, errors))
+        return NULL;
 
     const char *real = path_absolute(arena, folder);
     publication->aside =
