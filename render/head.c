@@ -140,8 +140,7 @@ void heads_check(const struct layout *layout)
 {
     for (size_t i = 0; i < layout->heads.len; i++)
         if (layout->heads.items[i]->has_changed)
-            fail_at(layout->errors, IN_FILE(layout->heads.items[i]->file),
-                    "this changed while the site was being built" HINT "build again");
+            fail_at(layout->errors, IN_FILE(layout->heads.items[i]->file), CHANGED_DURING_BUILD);
 }
 
 const struct targets *head_targets(struct layout *layout, struct head *head)

@@ -9,6 +9,8 @@
 #include "book/targets.h"
 #include "render/outline.h"
 
+#define CHANGED_DURING_BUILD "this changed while the site was being built" HINT "build again"
+
 struct layout;
 
 struct head {

@@ -116,9 +116,9 @@ static bool unpack_memo(struct unpacker *in, struct memo *memo)
 {
     if (!str_eq(unpack_text(in), memo->key))
         return false;
-    struct bytes search_index;
-    if (!survey_map(memo->survey, in->arena, SEARCH_INDEX, unpack_text(in), &search_index))
-        search_index = (struct bytes){0};
+    memo->search_index = survey_map(memo->survey, in->arena, SEARCH_INDEX, unpack_text(in));
+    struct bytes search_index =
+        memo->search_index ? memo->search_index->contents : (struct bytes){0};
     for (size_t left = unpack_count(in); left; left--) {
         struct part *part = unpack_part(in);
         map_put(in->arena, &memo->parts, part->name, part);

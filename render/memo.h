@@ -17,6 +17,7 @@ struct memo {
     const char *key;
     const char *theme; /* the digest of the book's own templates */
     struct map parts, chapters;
+    const struct surveyed_file *search_index; /* where recalled entries lie; may be NULL */
     struct gallery gallery;
     bool has_old_charts; /* else what the gallery gains may differ from what the pages show */
 };

@@ -1,5 +1,7 @@
 #include "render/search_index.h"
 
+#include "render/memo.h"
+
 static void write_section(struct json_writer *json, const struct section *section)
 {
     json_open(json, NULL, '[');
@@ -43,12 +45,21 @@ static void add_next(struct arena *arena, bytes_list *pieces, struct bytes entry
     }
 }
 
+/* An edit of the last index would otherwise pass into this one, and into every later one. */
+static bool check_recalled_entries(const struct layout *layout)
+{
+    const struct memo *memo = layout->memo;
+    return !memo || !memo->search_index || survey_holds(memo->survey, memo->search_index) ||
+           fail_at(layout->errors, IN_FILE(memo->search_index->path), CHANGED_DURING_BUILD);
+}
+
 void search_index_write(struct layout *layout)
 {
+    bool is_readable = check_recalled_entries(layout);
     bytes_list pieces = {0};
     VEC_PUSH(layout->arena, &pieces, bytes_of("window.benchbookSearch = ["));
     size_t offset = pieces.items[0].len;
-    for (size_t i = 0; i < layout->synopses.len; i++) {
+    for (size_t i = 0; is_readable && i < layout->synopses.len; i++) {
         struct synopsis *synopsis = layout->synopses.items[i];
         if (!synopsis->has_page)
             continue;
@@ -62,4 +73,6 @@ void search_index_write(struct layout *layout)
     const char *end = pieces.len > 1 ? "\n]\n" : "]\n";
     VEC_PUSH(layout->arena, &pieces, bytes_of(end));
     layout_add_pieces(layout, SEARCH_INDEX, &pieces, NULL);
+    if (is_readable)
+        check_recalled_entries(layout);
 }

@@ -1,5 +1,7 @@
 #include "render/survey.h"
 
+#include <unistd.h>
+
 #include "base/cache.h"
 #include "base/hash.h"
 #include "base/parallel.h"
@@ -145,21 +147,33 @@ const char *survey_hash(const struct folder_survey *survey, const char *name)
     return sighting && *sighting->hash ? sighting->hash : NULL;
 }
 
-bool survey_map(const struct folder_survey *survey, struct arena *arena, const char *name,
-                const char *hash, struct bytes *out)
+const struct surveyed_file *survey_map(const struct folder_survey *survey, struct arena *arena,
+                                       const char *name, const char *hash)
 {
     const struct sighting *sighting = map_get(&survey->by_name, name);
     int fd = sighting && str_eq(sighting->hash, hash)
                  ? openat(survey->opened, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC)
                  : -1;
     if (fd < 0)
-        return false;
+        return NULL;
     file_close_later(arena, fd);
-    if (!file_map(arena, fd, out))
-        return false;
-    struct stamp stamp = stamp_of(survey, name);
-    return (stamp.changed && stamp_eq(&stamp, &sighting->stamp)) ||
-           str_eq(hash_sha256(arena, *out), hash);
+    struct surveyed_file *file = ARENA_NEW(arena, struct surveyed_file);
+    *file = (struct surveyed_file){
+        .name = name, .path = path_join(arena, survey->folder, name), .fd = fd};
+    return file_map(arena, fd, &file->contents) ? file : NULL;
+}
+
+bool survey_holds(const struct folder_survey *survey, const struct surveyed_file *file)
+{
+    const struct sighting *sighting = map_get(&survey->by_name, file->name);
+    struct stamp stamp = stamp_of(survey, file->name);
+    if (stamp.changed && stamp_eq(&stamp, &sighting->stamp))
+        return true;
+    struct arena scratch = {0};
+    bool holds = lseek(file->fd, 0, SEEK_END) == (off_t)file->contents.len &&
+                 str_eq(hash_sha256(&scratch, file->contents), sighting->hash);
+    arena_release(&scratch);
+    return holds;
 }
 
 /* These files are not read back. Moving one sets its ctime, so it is the mtime that shows whether

@@ -14,9 +14,20 @@ struct folder_survey *survey_take(struct arena *arena, const char *book_root, co
 /* NULL unless the ledger lists it, and it is a regular file that is reached through no link. */
 const char *survey_hash(const struct folder_survey *survey, const char *name);
 
-/* As file_map, for a file at the top of the folder. False unless it still has this hash. */
-bool survey_map(const struct folder_survey *survey, struct arena *arena, const char *name,
-                const char *hash, struct bytes *out);
+/* A file at the top of the folder, as file_map gives it. It is no copy: another program's writing
+ * shows in it, and to read past a cut is fatal. So ask survey_holds right before and after use. */
+struct surveyed_file {
+    const char *name, *path;
+    int fd;
+    struct bytes contents;
+};
+
+/* NULL unless it had this hash. */
+const struct surveyed_file *survey_map(const struct folder_survey *survey, struct arena *arena,
+                                       const char *name, const char *hash);
+
+/* Whether its contents are still those that the survey found. */
+bool survey_holds(const struct folder_survey *survey, const struct surveyed_file *file);
 
 /* Once the folder holds the output, all of which was written before `clock` and moved after it. */
 void survey_save(const struct folder_survey *survey, const struct output *output, uint64_t clock);

@@ -29,3 +29,12 @@ many_chapters() {
             '{{ ratio(config=tcg, config=kvm) }} in [](figures.md#times).'
     done
 }
+
+# while_drawing COMMAND: from now on gnuplot runs this in the book first, and so in mid-build. It
+# draws only if that succeeds.
+while_drawing() {
+    put "$SCRATCH/bin/gnuplot" '#!/bin/sh' "[ \"\$1\" = --version ] || (cd '$PWD' && $1) || exit" \
+        "exec '$(PATH=${PATH#"$SCRATCH/bin:"} command -v gnuplot)' \"\$@\""
+    chmod +x "$SCRATCH/bin/gnuplot"
+    PATH=$SCRATCH/bin:${PATH#"$SCRATCH/bin:"}
+}
