@@ -156,6 +156,21 @@ test_tampering_is_seen() {
     is 'median(config=a)' '2.50 s'
 }
 
+# The book is assembled before the cached runs' stamps are known, and again if one of them differs.
+test_a_second_load_says_everything_once() {
+    small_book
+    local first=$FOLDER
+    timings 2026-03-01 a,4.5
+    ok amend "$RUN" --label disk=ssd --why 'it was left out'
+    warm_up
+    touch "$first/t.csv"
+    agrees
+    echo a,9 >> "$FOLDER/t.csv"
+    touch "$first/t.csv"
+    agrees
+    has "$SCRATCH/warm" "$FOLDER/t.csv"
+}
+
 test_a_bad_cache_changes_nothing() {
     small_book
     briefly > "$SCRATCH/right"

@@ -159,3 +159,29 @@ test_many_series() {
     build_page
     equal "$(sed -nE "s/^<use .*(gpPt[0-9]+).*(color='[^']*').*/\1 \2/p" $SVG | sort -u | wc -l)" 72
 }
+
+# One gnuplot draws them all, and is not reset in between.
+test_any_order_draws_the_same() {
+    data k,pair,value 1,1,2 1,2,3 2,1,5 2,2,4 3,1,9 3,2,30
+    local names=() type rows name step
+    for type in bar dots box ecdf line pairs; do
+        for rows in 1,2 1,2,3; do
+            names+=("$type-${#rows}")
+            block chart 'select: experiment=e' 'x: k' "type: $type" "order: [$rows]" > "$SCRATCH/${names[-1]}"
+        done
+    done
+    # Folders set the order. Each step gives every chart another one before it.
+    for step in 1 5 11; do
+        rm -rf .benchbook _site site/[0-9]*
+        for i in "${!names[@]}"; do
+            name=${names[i * step % 12]}
+            put "site/$((10 + i))/$name.md" "$(cat "$SCRATCH/$name")"
+        done
+        ok build
+        mkdir "$SCRATCH/$step"
+        for name in "${names[@]}"; do
+            cp _site/*/"$name.chart-1.svg" "$SCRATCH/$step"
+        done
+        diff -r "$SCRATCH/1" "$SCRATCH/$step"
+    done
+}

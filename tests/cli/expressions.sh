@@ -115,3 +115,19 @@ test_a_product_of_units_can_be_pinned() {
     fails 'is 6.00 s·s' eval '2 s * 3 s -> 7 s·s'
     fails 'does not convert' eval '2 s * 3 s -> 6 s'
 }
+
+# A number that has the source of the one before borrows its text.
+test_each_number_of_a_page_has_its_own_sources() {
+    new_book
+    collect_accel
+    put "$SCRATCH/xen.csv" 'config,time (s)' xen,2.5
+    ok collect "$SCRATCH/xen.csv" --experiment accel --date 2026-09-11
+    put config.yaml 'title: Book' 'sources:' \
+        '  spec: {value: 2 s, title: Spec, url: "https://example.org", checked: 2026-07-02}'
+    local kvm='median(config=kvm)' xen='median(config=xen)' expr
+    local exprs=("$kvm" 'max(config=tcg)' "$xen" "$xen / $kvm" "$xen" "$xen / cited(spec)" "$xen" '1 + 1' "$xen")
+    printf '{{ %s }}\n' "${exprs[@]}" > site/page.md
+    ok build
+    for expr in "${exprs[@]}"; do benchbook eval --json "$expr"; done | jq -c .sources > "$SCRATCH/alone"
+    jq -c '.[].sources' _site/page.numbers.json | diff "$SCRATCH/alone" -
+}

@@ -46,3 +46,22 @@ test_diff() {
     alike 0 diff 1.txt 2.txt --json
     json '.rows | length' 600
 }
+
+# The cached runs' files are looked at while the book is assembled from them.
+test_a_warm_cache() {
+    many_chapters 1
+    local -x BENCHBOOK_JOBS=4
+    sleep 0.03
+    ok list --json
+    mv "$OUT" "$SCRATCH/cold"
+    ok list --json
+    diff "$SCRATCH/cold" "$OUT"
+    touch data/*/*/times.csv
+    ok list --json
+    diff "$SCRATCH/cold" "$OUT"
+    sleep 0.03
+    ok list
+    sed -i s/1.52/1.25/ data/*/*/times.csv
+    fails times.csv list
+    equal "$(cat "$OUT")" ''
+}
