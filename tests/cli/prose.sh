@@ -167,6 +167,6 @@ test_the_description_follows_the_title_however_that_is_written() {
     ok build
     for i in "${!titles[@]}"; do
         [[ $(<"_site/$i.md") == "${titles[i]}"$'\n\nGist\n\n```\na\n=\n```'* ]] ||
-            fail "the description is not under: ${titles[i]}"
+            die "the description is not under: ${titles[i]}"
     done
 }
