@@ -20,7 +20,7 @@ echo 'url: https://example.org/' >> config.yaml
 mkdir results
 awk -v chapters="$chapters" -f "$here/book.awk"
 "$benchbook" collect results --experiment speed --each --no-commit --labels-from '{suite}.csv' \
-    --date 2026-01-01 --fact kernel=6.12.4 --fact cpu=generated > /dev/null 2>&1
+    --date 2026-01-01 --session 2026-01-01 --fact kernel=6.12.4 --fact cpu=generated > /dev/null 2>&1
 rm -r results
 
 # A `collect` for each run would take minutes.

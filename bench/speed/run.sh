@@ -51,6 +51,8 @@ if [ "${3-}" != --publish ]; then
     git config user.name benchmark
     git config user.email benchmark@example.org
     benchbook init 2> /dev/null
+    git add bench
+    git commit -qm 'Add the plan'
 fi
 benchbook run bench/speed.yaml > /dev/null
 
