@@ -40,7 +40,7 @@ bool contents_is_chapter(const char *file)
 
 const char *contents_chapter_name(struct arena *arena, const char *file)
 {
-    const char *inside = str_after(file, SITE_FOLDER "/"), *name = inside ? inside : file;
+    const char *name = file + (str_starts(file, SITE_FOLDER "/") ? strlen(SITE_FOLDER "/") : 0);
     return arena_strndup(arena, name, strlen(name) - (str_ends(name, ".md") ? strlen(".md") : 0));
 }
 
