@@ -171,7 +171,8 @@ static bool run_step(struct rendering *rendering, const struct step *step,
         return !is_empty(look_up(context, step)) || run_children(rendering, step, context);
     case STEP_PARTIAL:
         return run_partial(rendering, step, context);
-
+    case STEP_TEXT:
+        return true;
     default: {
         const struct node *node = look_up(context, step);
         if (node && *node->text)
@@ -179,6 +180,17 @@ static bool run_step(struct rendering *rendering, const struct step *step,
         return true;
     }
     }
+}
+
+/* Most leads are short, and a copy of a fixed size takes no call. */
+static void add_lead(struct buf *out, struct bytes lead)
+{
+    if (lead.len >= STEP_LEAD_ROOM || out->cap - out->len <= STEP_LEAD_ROOM) {
+        buf_add(out, lead.data, lead.len);
+        return;
+    }
+    memcpy(out->data + out->len, lead.data, STEP_LEAD_ROOM); /* with the NUL after it */
+    out->len += lead.len;
 }
 
 /* Templates that each include the next twice are shallow, and still have no end in sight. */
@@ -200,10 +212,8 @@ static bool run_children(struct rendering *rendering, const struct step *parent,
     rendering->depth++;
     for (size_t i = 0; whole && i < parent->children.len; i++) {
         const struct step *step = parent->children.items[i];
-        if (step->kind == STEP_TEXT)
-            buf_add(rendering->out, step->text, step->text_len);
-        else
-            whole = run_step(rendering, step, context) && may_go_on(rendering, parent);
+        add_lead(rendering->out, step->lead);
+        whole = run_step(rendering, step, context) && may_go_on(rendering, parent);
     }
     rendering->depth--;
     return whole;

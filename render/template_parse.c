@@ -17,13 +17,16 @@ static struct place place_of(struct parser *parser, const char *byte)
     return parser->at;
 }
 
-static void add_text(struct parser *parser, struct step *parent, const char *end)
+/* `tag` is NULL where the text ends, or meets a tag that does nothing. */
+static void add_step(struct parser *parser, struct step *parent, const char *lead_end,
+                     struct step *tag)
 {
-    if (end <= parser->next)
+    size_t len = lead_end > parser->next ? (size_t)(lead_end - parser->next) : 0;
+    if (!tag && !len)
         return;
-    struct step *step = ARENA_NEW(parser->arena, struct step);
-    step->text_len = (size_t)(end - parser->next);
-    step->text = arena_strndup(parser->arena, parser->next, step->text_len);
+    struct step *step = tag ? tag : ARENA_NEW(parser->arena, struct step);
+    char *lead = arena_alloc(parser->arena, len + STEP_LEAD_ROOM, 1);
+    step->lead = (struct bytes){memcpy(lead, parser->next, len), len};
     VEC_PUSH(parser->arena, &parent->children, step);
 }
 
@@ -103,17 +106,17 @@ static bool parse_children(struct parser *parser, struct step *parent, int depth
         if (!after)
             return false;
         take_own_line(parser, tag, &open, &after);
-        add_text(parser, parent, open);
+        add_step(parser, parent, open,
+                 tag->kind == STEP_CLOSE || tag->kind == STEP_COMMENT ? NULL : tag);
         parser->next = after;
         if (tag->kind == STEP_CLOSE)
             return closes(parser, tag, parent);
-        if (tag->kind != STEP_COMMENT)
-            VEC_PUSH(parser->arena, &parent->children, tag);
+
         bool opens = tag->kind == STEP_SECTION || tag->kind == STEP_INVERTED;
         if (opens && !parse_children(parser, tag, depth + 1))
             return false;
     }
-    add_text(parser, parent, parser->next + strlen(parser->next));
+    add_step(parser, parent, parser->next + strlen(parser->next), NULL);
     return !parent->text || fail_at(parser->errors, parent->at,
                                     "the section `%s` is never closed" HINT "end it with {{/%s}}",
                                     parent->text, parent->text);

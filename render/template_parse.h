@@ -6,7 +6,7 @@
 
 /* What a step does. */
 enum step_kind {
-    STEP_TEXT,
+    STEP_TEXT, /* nothing but its lead */
     STEP_ESCAPED,
     STEP_RAW,
     STEP_SECTION,
@@ -16,10 +16,15 @@ enum step_kind {
     STEP_COMMENT, /* nor this */
 };
 
+enum {
+    STEP_LEAD_ROOM = 32
+};
+
+/* A tag, and the plain text that leads up to it. */
 struct step {
     enum step_kind kind;
-    const char *text;           /* the text itself, or the tag's name */
-    size_t text_len;            /* of STEP_TEXT */
+    struct bytes lead;          /* at least STEP_LEAD_ROOM bytes can be read there */
+    const char *text;           /* the tag's name */
     VEC(struct node_name) path; /* the name cut at its dots; empty for {{.}} */
     bool is_word;               /* the path starts with `words` */
     const char *indent;         /* of a partial that stands alone on its line; else "" */
