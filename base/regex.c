@@ -125,14 +125,6 @@ const char *regex_group_name(const struct regex *regex, size_t group)
     return group <= regex->group_count ? regex->names[group] : NULL;
 }
 
-size_t regex_group_named(const struct regex *regex, const char *name)
-{
-    for (size_t group = 1; group <= regex->group_count; group++)
-        if (str_eq(regex->names[group], name))
-            return group;
-    return 0;
-}
-
 enum regex_outcome regex_find(struct regex *regex, const char *text, size_t len, size_t offset)
 {
     if (offset > len)

@@ -16,7 +16,6 @@ struct regex *regex_compile(struct arena *arena, const char *pattern, struct pla
 /* Groups are numbered from 1; group 0 is the whole match. */
 size_t regex_group_count(const struct regex *regex);
 const char *regex_group_name(const struct regex *regex, size_t group); /* NULL if it has none */
-size_t regex_group_named(const struct regex *regex, const char *name); /* 0 if there is none */
 
 enum regex_outcome {
     REGEX_NO_MATCH,

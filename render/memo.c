@@ -3,7 +3,6 @@
 #include "base/cache.h"
 #include "base/file.h"
 #include "base/folder.h"
-#include "base/hash.h"
 #include "base/path.h"
 #include "book/digest.h"
 #include "render/navigation.h"
@@ -19,13 +18,6 @@ struct remembered_chapter {
     bool summary_refers;
     struct synopsis synopsis;
 };
-
-static const char *finish_digest(struct arena *arena, struct packer *packer)
-{
-    const char *digest = hash_sha256(arena, packer_bytes(packer));
-    packer_release(packer);
-    return digest;
-}
 
 /* Hidden files count too, since a template may include one. */
 static void pack_folder(struct packer *out, const char *root, const char *name)
@@ -49,7 +41,7 @@ static const char *theme_digest(struct arena *arena, const char *root)
 {
     struct packer out = PACKER_INIT;
     pack_folder(&out, root, "templates");
-    return finish_digest(arena, &out);
+    return packer_finish_digest(&out, arena);
 }
 
 static const char *key_of(struct arena *arena, const struct audit *audit, const char *theme)
@@ -60,7 +52,7 @@ static const char *key_of(struct arena *arena, const struct audit *audit, const 
     pack_text(&out, book->config.source);
     pack_text(&out, theme);
     pack_errors(&out, &audit->findings.list);
-    return finish_digest(arena, &out);
+    return packer_finish_digest(&out, arena);
 }
 
 static void pack_part(struct packer *out, const struct part *part)

@@ -37,22 +37,10 @@ static const char *unit_of_last_word(struct arena *arena, const char *word, bool
     return unit.time || !unit.count ? word : NULL;
 }
 
-static strings words_of(struct arena *arena, const char *text)
-{
-    static const char gaps[] = "_ ,.-";
-    strings words = {0};
-    for (text += strspn(text, gaps); *text; text += strspn(text, gaps)) {
-        size_t len = strcspn(text, gaps);
-        VEC_PUSH(arena, &words, arena_strndup(arena, text, len));
-        text += len;
-    }
-    return words;
-}
-
 /* The unit that ends a name, as in ready_ms, ops_per_sec, read_MB_s and latency_us_p99. */
 static const char *unit_in_name(struct arena *arena, const char *text)
 {
-    strings words = words_of(arena, text);
+    strings words = str_words_between(arena, text, "_ ,.-");
     while (words.len > 1 && word_is_statistic(str_lower(arena, VEC_LAST(&words))))
         words.len--;
     if (!words.len)

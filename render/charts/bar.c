@@ -6,7 +6,7 @@ enum {
     HEIGHT = 12
 };
 
-static void draw_bar(const struct chart *chart, struct spot spot, const struct scale *scale,
+static void draw_bar(const struct chart *chart, struct chart_spot spot, const struct scale *scale,
                      double y, struct drawing *drawing)
 {
     struct extent extent = chart_extent(chart, spot, scale);

@@ -6,7 +6,7 @@ enum {
     BREADTH = 15,
 };
 
-static void draw_dots(const struct chart *chart, struct spot spot, const struct scale *scale,
+static void draw_dots(const struct chart *chart, struct chart_spot spot, const struct scale *scale,
                       double y, struct drawing *drawing)
 {
     struct extent extent = chart_extent(chart, spot, scale);

@@ -17,7 +17,7 @@ struct thread {
 
 /* The pairs of two series of one group, in the unit of the first, by their difference. */
 struct join {
-    struct spot first, second;
+    struct chart_spot first, second;
     VEC(struct thread) threads;
 };
 
@@ -30,7 +30,7 @@ static int compare_threads(const void *left, const void *right)
     return (x > y) - (x < y);
 }
 
-static bool add_join(struct chart *chart, struct spot first, struct spot second,
+static bool add_join(struct chart *chart, struct chart_spot first, struct chart_spot second,
                      struct errors *errors)
 {
     struct arena *arena = chart->sheet.grid.arena, scratch = {0};
@@ -61,10 +61,10 @@ static bool pairs_prepare(struct chart *chart, struct errors *errors)
     for (size_t g = 0; g < chart_groups(chart); g++) {
         size_t before = SIZE_MAX;
         for (size_t r = 0; r < chart_rows(chart); r++) {
-            if (!chart_statistic(chart, (struct spot){r, g}, "median"))
+            if (!chart_statistic(chart, (struct chart_spot){r, g}, "median"))
                 continue;
             if (before != SIZE_MAX &&
-                !add_join(chart, (struct spot){before, g}, (struct spot){r, g}, errors))
+                !add_join(chart, (struct chart_spot){before, g}, (struct chart_spot){r, g}, errors))
                 return false;
             before = r;
         }
@@ -81,7 +81,7 @@ static double pitch_of(const struct chart *chart, const struct drawing *drawing)
     return (drawing->right - drawing->left) / (double)chart_rows(chart);
 }
 
-static double x_of(const struct chart *chart, struct spot spot, const struct drawing *drawing)
+static double x_of(const struct chart *chart, struct chart_spot spot, const struct drawing *drawing)
 {
     double pitch = pitch_of(chart, drawing), groups = (double)chart_groups(chart);
     double dodge = fmin(MOST_DODGE, pitch / 2 / groups);
@@ -105,8 +105,8 @@ static void draw_join(const struct chart *chart, const struct join *join, const 
     }
 }
 
-static void draw_column(const struct chart *chart, struct spot spot, const struct scale *scale,
-                        struct drawing *drawing)
+static void draw_column(const struct chart *chart, struct chart_spot spot,
+                        const struct scale *scale, struct drawing *drawing)
 {
     struct extent extent = chart_extent(chart, spot, scale);
     double x = x_of(chart, spot, drawing);
@@ -147,7 +147,7 @@ static void pairs_draw(const struct chart *chart, struct drawing *drawing)
     struct legend legend = legend_start(chart, drawing);
     for (size_t g = 0; g < chart_groups(chart); g++) {
         for (size_t r = 0; r < chart_rows(chart); r++) {
-            struct spot spot = {r, g};
+            struct chart_spot spot = {r, g};
             if (!chart_series(chart, spot))
                 continue;
             if (chart_samples(chart, spot))

@@ -9,15 +9,7 @@ static const char *read_by(const char *map, const char *text)
     require(input_open(ARENA, "in", bytes_of(text), &input, ERRORS));
     input.companion_name = "map";
     input.companion = bytes_of(map);
-    struct read_job job = {ARENA, &input, &OPTIONS(0), map_reader.version, ERRORS};
-    if (!reader_read(&map_reader, &job, &last_reading))
-        return error_text(ARENA, &test_errors.list.items[0]);
-    struct buf out = BUF_INIT;
-    for (size_t i = 0; i < last_reading.batches.len; i++) {
-        buf_separate(&out, " | ");
-        describe_batch(&out, last_reading.batches.items[i]);
-    }
-    return buf_finish(&out, ARENA);
+    return read_with(&map_reader, &input, OPTIONS(0));
 }
 
 TEST(pointers)

@@ -35,14 +35,10 @@ static inline void describe_batch(struct buf *out, const struct batch *batch)
 }
 
 /* "k=v [unit] 1 2 | k=w [unit] 3", or the first error. */
-static inline const char *read_text(const char *text, struct read_options options)
+static inline const char *read_with(const struct reader *reader, struct input *input,
+                                    struct read_options options)
 {
-    struct input input;
-    errors_release(ERRORS);
-    const struct reader *reader = detect_text(text, &input);
-    if (!reader)
-        return "not recognised";
-    struct read_job job = {ARENA, &input, &options, reader->version, ERRORS};
+    struct read_job job = {ARENA, input, &options, reader->version, ERRORS};
     if (!reader_read(reader, &job, &last_reading))
         return error_text(ARENA, &test_errors.list.items[0]);
     struct buf out = BUF_INIT;
@@ -51,6 +47,14 @@ static inline const char *read_text(const char *text, struct read_options option
         describe_batch(&out, last_reading.batches.items[i]);
     }
     return buf_finish(&out, ARENA);
+}
+
+static inline const char *read_text(const char *text, struct read_options options)
+{
+    struct input input;
+    errors_release(ERRORS);
+    const struct reader *reader = detect_text(text, &input);
+    return reader ? read_with(reader, &input, options) : "not recognised";
 }
 
 static inline const struct sample *sample_at(size_t batch, size_t index)

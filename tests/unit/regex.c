@@ -6,7 +6,7 @@ TEST(groups_and_offsets)
 {
     struct regex *regex = regex_compile(ARENA, "(*UTF)(x)?(?<n>\\d+)", NOWHERE, ERRORS);
     require(regex);
-    assert_int_equal(regex_group_named(regex, "n"), 2);
+    assert_string_equal(regex_group_name(regex, 2), "n");
     assert_null(regex_group_name(regex, 1));
     assert_int_equal(regex_find(regex, "1 \xFF 23", 6, 1), REGEX_MATCH);
     assert_false(regex_group(regex, 1).is_set);
