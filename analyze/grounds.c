@@ -59,6 +59,8 @@ static struct syntax call_of(const char *function, size_t first, size_t second)
 static const char *summary_of(const struct search *search, const struct parsed *parsed,
                               size_t request)
 {
+    if (!parsed)
+        return NULL;
     struct syntax median_call = call_of("median", request, 0);
     struct syntax range_call = call_of("range", request, 0);
     const char *median = text_of(search, parsed, &median_call);

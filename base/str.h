@@ -66,19 +66,21 @@ static inline bool str_eq(const char *a, const char *b)
 int str_compare(const char *a, const char *b);
 
 bool str_eq_nocase(const char *a, const char *b);
-static inline bool str_starts(const char *text, const char *prefix)
-{
-    for (; *prefix; text++, prefix++)
-        if (*text != *prefix)
-            return false;
-    return true;
-}
+
 bool str_ends(const char *text, const char *suffix);
 
 /* What follows `prefix` in `text`, or NULL if `text` does not start with it. */
 static inline const char *str_after(const char *text, const char *prefix)
 {
-    return str_starts(text, prefix) ? text + strlen(prefix) : NULL;
+    for (; *prefix; text++, prefix++)
+        if (*text != *prefix)
+            return NULL;
+    return text;
+}
+
+static inline bool str_starts(const char *text, const char *prefix)
+{
+    return !*prefix || str_after(text, prefix);
 }
 NEVER_NULL const char *str_skip_space(const char *text);
 
