@@ -47,14 +47,27 @@ static bool unit_holds(const struct term *term, const struct series *series)
 
 typedef VEC(const struct term *) term_list;
 
+/* A chapter's defaults come first in a selector, and its session fits all that it shows. It is the
+ * other terms that rule most candidates out. */
+static term_list most_telling_first(struct arena *arena, const struct selector *selector)
+{
+    term_list terms = {0};
+    for (size_t i = selector->terms.len; i-- > 0;)
+        if (!str_eq(selector->terms.items[i].key, "session"))
+            VEC_PUSH(arena, &terms, &selector->terms.items[i]);
+    for (size_t i = 0; i < selector->terms.len; i++)
+        if (str_eq(selector->terms.items[i].key, "session"))
+            VEC_PUSH(arena, &terms, &selector->terms.items[i]);
+    return terms;
+}
+
 /* Tests the terms that the series settles, and leaves in `open` those that each batch must. */
-static bool series_passes(struct arena *arena, const struct selector *selector,
-                          const struct series *series, term_list *open)
+static bool series_passes(struct arena *arena, const term_list *terms, const struct series *series,
+                          term_list *open)
 {
     open->len = 0;
-    /* A chapter's defaults come first, and it is the rest that tells its series apart. */
-    for (size_t i = selector->terms.len; i-- > 0;) {
-        const struct term *term = &selector->terms.items[i];
+    for (size_t i = 0; i < terms->len; i++) {
+        const struct term *term = terms->items[i];
         const char *value = keys_get(&series->keys, term->key);
         if (value ? !term_holds(term, value)
                   : str_eq(term->key, "unit") && !unit_holds(term, series))
@@ -130,11 +143,11 @@ match_list match_selector(struct arena *arena, const struct dataset *data,
                           const struct selector *selector)
 {
     match_list matches = {0};
-    term_list open = {0};
+    term_list terms = most_telling_first(arena, selector), open = {0};
     const series_list list = candidates(arena, data, selector);
     for (size_t i = 0; i < list.len; i++) {
         struct match match = {.series = list.items[i]};
-        if (!series_passes(arena, selector, match.series, &open))
+        if (!series_passes(arena, &terms, match.series, &open))
             continue;
         for (size_t j = 0; j < match.series->batches.len; j++)
             if (selector_reaches(selector, match.series->batches.items[j]->source) &&

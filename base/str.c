@@ -118,7 +118,8 @@ bool str_to_int(const char *text, int64_t *out)
 
 const char *double_to_text(char text[static DOUBLE_TEXT_SIZE], double value)
 {
-    if (!isfinite(value) || decimal_round(value, 15, NULL) == value)
+    if (!isfinite(value) || (fabs(value) < 1e15 && value == (double)(int64_t)value) ||
+        decimal_round(value, 15, NULL) == value)
         return decimal_general(text, value, 15);
     if (strtod(decimal_general(text, value, 16), NULL) == value)
         return text;

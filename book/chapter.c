@@ -330,6 +330,10 @@ bool chapter_load_scope(struct arena *arena, const struct book *book, const char
 struct bytes chapter_numbers_json(struct arena *arena, const struct chapter *chapter)
 {
     struct buf out = BUF_INIT;
+    enum {
+        USUAL_NUMBER_BYTES = 600
+    };
+    buf_reserve(&out, chapter->numbers.len * USUAL_NUMBER_BYTES);
     struct json_writer json = {.out = &out, .line_depth = 1};
     numbers_write_json(arena, &json, chapter->numbers.items, chapter->numbers.len);
     return buf_finish_bytes(&out, arena);

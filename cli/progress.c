@@ -34,9 +34,12 @@ void progress_show(const struct progress *progress, void *line)
     double now = clock_seconds();
     struct winsize size = {0};
     if (now < state->quiet_until ||
-        (state->is_shown && progress->done > 1 && now - state->shown_at < least_seconds_between) ||
-        ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0)
+        (state->is_shown && progress->done > 1 && now - state->shown_at < least_seconds_between))
         return;
+    if (ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0) {
+        state->quiet_until = INFINITY; /* it is no terminal */
+        return;
+    }
     struct arena arena = {0};
     const char *count =
         progress->total ? arena_printf(&arena, "%zu of %zu%s: ", progress->done, progress->total,

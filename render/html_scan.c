@@ -127,6 +127,12 @@ static void add_space(struct buf *out)
         buf_putc(out, ' ');
 }
 
+/* A single space between words does. With no && the processor need not guess where they end. */
+static bool stays(const char *at)
+{
+    return ((unsigned char)*at + (at[-1] != ' ') > ' ') & (*at != '&');
+}
+
 static void add_text(struct arena *arena, struct buf *out, struct span text)
 {
     for (const char *at = text.start, *end = at + text.len; at < end;) {
@@ -142,9 +148,7 @@ static void add_text(struct arena *arena, struct buf *out, struct span text)
             else
                 buf_add(out, at, len);
         } else {
-            /* A single space between words stays as it is. */
-            while (at + len < end && at[len] != '&' &&
-                   (!is_space(at[len]) || (at[len] == ' ' && at[len - 1] != ' ')))
+            while (at + len < end && stays(at + len))
                 len++;
             buf_add(out, at, len);
         }

@@ -172,6 +172,8 @@ static void add_reasons(struct panel *panel, const struct selection *selection, 
                 others++;
         }
     }
+    if (!known)
+        return;
     const char *label =
         page_word(panel->page, arena_printf(panel->arena, "panel_%s", dot_names[kind]));
     for (size_t k = 0; k < known; k++) {
