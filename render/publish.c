@@ -22,8 +22,10 @@ static const char *objection(struct arena *arena, const char *root, const char *
         return "lies within .git";
 
     /* A link that came with a stranger's book could lead anywhere. */
-    const char *as_given = path_within(root, path_join(arena, here, folder));
-    if (as_given && file_crosses_link(root, as_given))
+    const char *whole = path_join(arena, here, folder), *as_given = path_within(root, whole);
+    bool stays_in_book = str_eq(root, "/") || path_within(path_without_dots(arena, root),
+                                                          path_without_dots(arena, whole));
+    if (as_given && stays_in_book && file_crosses_link(root, as_given))
         return "is reached through a symbolic link in the book";
 
     const char *inside = path_within(root, real);

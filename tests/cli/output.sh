@@ -110,6 +110,12 @@ test_some_folders_are_refused() {
     ln -s "$SCRATCH/away" _site
     fails 'symbolic link' build
     equal "$(ls -A "$SCRATCH/away")" ''
+    fails 'symbolic link' build --out "../${PWD##*/}/_site"
+
+    # One outside the book is the user's own, however it is named.
+    ln -s away "$SCRATCH/link"
+    ok build --out "$(realpath --relative-to=. "$SCRATCH")/link"
+    has "$SCRATCH/away/index.html" '<html'
 }
 
 test_files_are_copied_but_not_through_links() {
